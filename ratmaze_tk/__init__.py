@@ -1,0 +1,1 @@
+"""Rat Maze: a maze game and workbench."""

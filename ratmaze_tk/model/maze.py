@@ -1,0 +1,118 @@
+"""A maze is a value: a rectangle of wall and road, a start and a goal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.errors import MazeError
+
+Cell = tuple[int, int]
+"""(row, column), counted from 0 at the top left."""
+
+WALL, ROAD = 0, 1
+MAX_SIDE = 4096
+
+_DRAWN_TO_CELL = bytes(WALL if byte == ord("#") else ROAD for byte in range(256))
+_CELL_TO_DRAWN = bytes.maketrans(bytes([WALL, ROAD]), b"#.")
+
+
+class Direction(Enum):
+    """The four moves, in the classic order, which decides ties between equal routes."""
+
+    DOWN = "D"
+    RIGHT = "R"
+    LEFT = "L"
+    UP = "U"
+
+    @property
+    def offset(self) -> Cell:
+        return OFFSETS[self.value]
+
+    def step(self, cell: Cell) -> Cell:
+        down, right = self.offset
+        return cell[0] + down, cell[1] + right
+
+
+OFFSETS: dict[str, Cell] = {"D": (1, 0), "R": (0, 1), "L": (0, -1), "U": (-1, 0)}
+
+
+def check_size(rows: int, cols: int, smallest: int = 1) -> None:
+    """Refuse a size out of range, before any memory is spent on it."""
+    if not (smallest <= rows <= MAX_SIDE and smallest <= cols <= MAX_SIDE):
+        raise MazeError(
+            Phrase(
+                "The size is {rows} × {cols}, but rows and columns must be from {low} to {high}.",
+                rows=rows,
+                cols=cols,
+                low=smallest,
+                high=MAX_SIDE,
+            )
+        )
+
+
+@dataclass(frozen=True)
+class Maze:
+    """`cells` holds one byte a cell, row by row: 0 for wall and 1 for road."""
+
+    rows: int
+    cols: int
+    cells: bytes = field(repr=False)
+    start: Cell
+    goal: Cell
+
+    def __post_init__(self) -> None:
+        check_size(self.rows, self.cols)
+        if len(self.cells) != self.rows * self.cols or self.cells.translate(None, b"\0\1"):
+            raise MazeError(Phrase("A maze needs one byte, 0 or 1, for each of its cells."))
+        for end, cell in ((Phrase("The start"), self.start), (Phrase("The granary"), self.goal)):
+            if cell not in self:
+                raise MazeError(Phrase("{end} at {cell} is outside the maze.", end=end, cell=cell))
+            if not self.is_road(cell):
+                raise MazeError(Phrase("{end} at {cell} is in a wall.", end=end, cell=cell))
+        if self.start == self.goal:
+            raise MazeError(Phrase("The start and the granary are both at {cell}.", cell=self.goal))
+
+    @classmethod
+    def from_rows(cls, *rows: str) -> "Maze":
+        """Build a maze from rows of `#` wall, `.` road, `S` start and `G` granary."""
+        drawn = "".join(rows).encode("ascii", "replace")
+        marks = drawn.translate(None, b"#.")
+        if len({len(row) for row in rows}) != 1 or marks not in (b"SG", b"GS"):
+            raise MazeError(Phrase("Rows must be equally long, of # and . with one S and one G."))
+        cols = len(rows[0])
+        start, goal = divmod(drawn.index(b"S"), cols), divmod(drawn.index(b"G"), cols)
+        return cls(len(rows), cols, drawn.translate(_DRAWN_TO_CELL), start, goal)
+
+    def to_rows(self) -> list[str]:
+        """The rows that `from_rows` takes."""
+        drawn = bytearray(self.cells.translate(_CELL_TO_DRAWN))
+        drawn[self.index(self.start)], drawn[self.index(self.goal)] = b"SG"
+        return [drawn[at : at + self.cols].decode() for at in range(0, len(drawn), self.cols)]
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def index(self, cell: Cell) -> int:
+        """Where a cell lies in `cells`."""
+        return cell[0] * self.cols + cell[1]
+
+    def is_road(self, cell: Cell) -> bool:
+        """False for walls and for anything beyond the edge."""
+        return cell in self and self.cells[self.index(cell)] == ROAD
+
+    def neighbours(self, cell: Cell) -> Iterator[Cell]:
+        """The roads next to a cell, in the classic order: down, right, left, up."""
+        row, col = cell
+        for down, right in OFFSETS.values():
+            if self.is_road(neighbour := (row + down, col + right)):
+                yield neighbour
+
+    def on_edge(self, cell: Cell) -> bool:
+        return cell[0] in (0, self.rows - 1) or cell[1] in (0, self.cols - 1)
+
+    @property
+    def has_outer_wall(self) -> bool:
+        """Whether the outer ring is wall all round."""
+        cells, cols = self.cells, self.cols
+        return ROAD not in cells[:cols] + cells[-cols:] + cells[::cols] + cells[cols - 1 :: cols]

@@ -1,0 +1,1 @@
+"""Finding routes: the shortest, all of them, and the textbook searches step by step."""
