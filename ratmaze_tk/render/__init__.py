@@ -1,0 +1,1 @@
+"""Pictures made with Pillow, with no need of a window."""

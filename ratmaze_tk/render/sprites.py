@@ -1,0 +1,80 @@
+"""The game's artwork. Each function returns a new RGBA image, `size` pixels square.
+
+Pale shapes with dark outlines read on every floor: the outline on a light one, the shape on a dark.
+"""
+
+import math
+
+from PIL import Image
+
+from ratmaze_tk.model.maze import Direction
+from ratmaze_tk.render.brush import Brush, Point, disc
+from ratmaze_tk.render.granary_art import draw_granary
+from ratmaze_tk.render.rat_art import draw_face, draw_ghost, draw_paws, draw_rat
+
+_TURNS_FROM_UP = {
+    Direction.LEFT: Image.Transpose.ROTATE_90,
+    Direction.DOWN: Image.Transpose.ROTATE_180,
+    Direction.RIGHT: Image.Transpose.ROTATE_270,
+}
+
+
+def rat(size: int, facing: Direction, stride: int = 0) -> Image.Image:
+    """Seen from above. Even and odd strides are the two frames of its run."""
+    brush = Brush(size)
+    draw_rat(brush, stride % 2)
+    return _turned(brush.finish(), facing)
+
+
+def ghost(size: int, facing: Direction) -> Image.Image:
+    """The rat of an earlier run."""
+    brush = Brush(size)
+    draw_ghost(brush)
+    return _turned(brush.finish(), facing)
+
+
+def footprint(size: int, facing: Direction, colour: str) -> Image.Image:
+    brush = Brush(size)
+    draw_paws(brush, colour)
+    return _turned(brush.finish(), facing)
+
+
+def granary(size: int) -> Image.Image:
+    brush = Brush(size)
+    draw_granary(brush)
+    return brush.finish()
+
+
+def star(size: int, earned: bool) -> Image.Image:
+    """Solid gold if earned, and hollow if not."""
+    brush = Brush(size)
+    corners = [_star_corner(number) for number in range(10)]
+    if earned:
+        brush.outlined(corners, "#ffc628", ink="#8a551f")
+        for tip in range(0, 10, 2):
+            brush.fill([(50, 54), corners[tip], corners[tip + 1]], "#f0a514")
+    else:
+        brush.line([*corners, corners[0]], "#8b8790", 2.6 * brush.edge)
+    return brush.finish()
+
+
+def icon(size: int) -> Image.Image:
+    """The application's icon: the rat's face on a tile of maze."""
+    brush = Brush(size)
+    tile = [(18, 18), (82, 18), (82, 82), (18, 82)]
+    for x, y in tile:
+        brush.fill(disc(x, y, 17), "#e9a825")
+    brush.fill(
+        [(18, 1), (82, 1), (99, 18), (99, 82), (82, 99), (18, 99), (1, 82), (1, 18)], "#e9a825"
+    )
+    draw_face(brush)
+    return brush.finish()
+
+
+def _star_corner(number: int) -> Point:
+    radius, angle = (22 if number % 2 else 45), math.tau * number / 10
+    return 50 + radius * math.sin(angle), 54 - radius * math.cos(angle)
+
+
+def _turned(image: Image.Image, facing: Direction) -> Image.Image:
+    return image if facing is Direction.UP else image.transpose(_TURNS_FROM_UP[facing])
