@@ -1,0 +1,3 @@
+"""Which twin does the heavy loops."""
+
+ENGINE = "Python"

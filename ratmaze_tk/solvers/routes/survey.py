@@ -1,0 +1,156 @@
+"""A sweep that keeps its tables can draw a fair random route, and say how busy each cell is."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.route import Route
+from ratmaze_tk.solvers.routes.ground import GATE, Ground, trim
+from ratmaze_tk.solvers.routes.order import first_order
+from ratmaze_tk.solvers.routes.pieces import Link, Piece, pieces
+from ratmaze_tk.solvers.routes.steps import Moves, finishing, steps_of
+from ratmaze_tk.solvers.routes.work import TooHardError, finish
+
+_MOST_JUNCTIONS = 100_000
+_MOST_STATES = 1_500_000
+_EVERY_ROUTE = 255
+
+
+@dataclass(frozen=True)
+class Heat:
+    """One level a cell, row by row: 0 on no route, 255 on all, else its share from 1 to 254."""
+
+    levels: bytes
+
+
+class _Tables:
+    """One piece, swept forwards to count each state's pasts and backwards for its futures."""
+
+    def __init__(self, piece: Piece, most_states: int) -> None:
+        self.graph = piece.graph
+        self.moves = [Moves(step) for step in steps_of(piece, first_order(piece))]
+        self.states = 0
+        self.futures: list[dict[int, int]] = []
+        self.routes_along: dict[Link, int] = defaultdict(int)
+        self._look_back(self._pasts(most_states))
+        self.count = self.futures[0][0]
+
+    def _pasts(self, most_states: int) -> list[dict[int, int]]:
+        tables = [{0: 1}]
+        for moves in self.moves[:-1]:
+            table: dict[int, int] = defaultdict(int)
+            for state, count in tables[-1].items():
+                for change, ways, _ in moves[state & moves.mask]:
+                    table[state + change] += count * ways
+            tables.append(table)
+            self.states += len(table)
+            if self.states > most_states:
+                raise TooHardError
+        return tables
+
+    def _look_back(self, pasts: list[dict[int, int]]) -> None:
+        later: dict[int, int] = {}
+        for moves in reversed(self.moves):
+            links, past = self.graph[moves.step.junction], pasts.pop()
+            future = defaultdict(int, dict.fromkeys(finishing(moves.step), 1))
+            for state, count in past.items():
+                for change, ways, taken in moves[state & moves.mask]:
+                    if onward := later.get(state + change, 0) * ways:
+                        future[state] += onward
+                        for to in taken:
+                            self.routes_along[links[to]] += count * onward
+            self.futures.append(later := future)
+        self.futures.reverse()
+
+    def random_links(self, random: Random) -> Iterator[Link]:
+        """The links of the route that has a random number."""
+        state = 0
+        for moves, future, later in zip(self.moves, self.futures, self.futures[1:], strict=False):
+            if state in finishing(moves.step):
+                return
+            number = random.randrange(future[state])
+            for change, ways, taken in moves[state & moves.mask]:
+                number -= later.get(state + change, 0) * ways
+                if number < 0:
+                    state += change
+                    yield from (self.graph[moves.step.junction][to] for to in taken)
+                    break
+
+
+class Census:
+    """All the routes of a maze, held without listing them. `census` makes one."""
+
+    def __init__(self, ground: Ground, links: list[Link], tables: list[_Tables]) -> None:
+        self._ground = ground
+        self._links = links
+        self._tables = tables
+
+    def random_route(self, random: Random) -> Route:
+        """Every route is exactly as likely as every other."""
+        links = self._links + [link for each in self._tables for link in each.random_links(random)]
+        corridors = defaultdict(list)
+        while links:
+            link = links.pop()
+            if link.choice:
+                first, second = link.parts
+                links.append(first if random.randrange(link.ways) < first.ways else second)
+            elif link.parts:
+                links += link.parts
+            else:
+                corridors[link.cells[0]].append(link.cells)
+                corridors[link.cells[-1]].append(link.cells[::-1])
+        path = [self._ground.start]
+        while path[-1] != self._ground.goal:
+            path += next(way for way in corridors[path[-1]] if [way[1]] != path[-2:-1])[1:]
+        return Route.through(map(self._ground.cell, path))
+
+    def heat(self) -> Heat:
+        """The share of all routes that pass each cell."""
+        cells = self._ground.cells
+        levels = bytearray(len(cells))
+        junctions: dict[int, float] = defaultdict(float)
+        for corridor, share in self._corridor_shares():
+            level = _level(share)
+            for at in corridor.cells:
+                levels[at] = _EVERY_ROUTE if cells[at] == GATE else level
+            for at in corridor.cells[0], corridor.cells[-1]:
+                junctions[at] += share / 2  # a route comes by one corridor and goes by another
+        for at, share in junctions.items():
+            if cells[at] != GATE:
+                levels[at] = _level(share)
+        return Heat(self._ground.without_ring(bytes(levels)))
+
+    def _corridor_shares(self) -> Iterator[tuple[Link, float]]:
+        shares = [(link, 1.0) for link in self._links]
+        for tables in self._tables:
+            shares += ((link, n / tables.count) for link, n in tables.routes_along.items())
+        while shares:
+            link, share = shares.pop()
+            if not link.parts:
+                yield link, share
+            for part in link.parts:
+                shares.append((part, share * (part.ways / link.ways) if link.choice else share))
+
+
+def _level(share: float) -> int:
+    return min(max(round(share * _EVERY_ROUTE), 1), _EVERY_ROUTE - 1)
+
+
+def census(maze: Maze) -> Census | None:
+    """None if there is no route, or if the work would take more than a few seconds."""
+    ground = finish(trim(Ground.of(maze)))
+    if not ground.cells[ground.goal]:
+        return None
+    links, tables, states_left = [], [], _MOST_STATES
+    try:
+        for piece in filter(None, pieces(ground, _MOST_JUNCTIONS)):
+            if link := piece.only_link:
+                links.append(link)
+            else:
+                tables.append(_Tables(piece, states_left))
+                states_left -= tables[-1].states
+    except TooHardError:
+        return None
+    return Census(ground, links, tables)
