@@ -1,24 +1,72 @@
 """The shortest route, breadth first, with ties decided in the classic order."""
 
-from collections import deque
+import os
+from contextlib import suppress
 
-from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.model.maze import ROAD, WALL, Maze
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.solvers.flat import FlatMaze
+
+_DOWN, _RIGHT, _LEFT, _UP = b"DRLU"
 
 
 def shortest_route(maze: Maze) -> Route | None:
     """The shortest route from start to granary, or None if there is no route."""
-    came_from: dict[Cell, Cell] = {maze.start: maze.start}
-    queue = deque([maze.start])
-    while queue and maze.goal not in came_from:
-        cell = queue.popleft()
-        for neighbour in maze.neighbours(cell):
-            if neighbour not in came_from:
-                came_from[neighbour] = cell
-                queue.append(neighbour)
-    if maze.goal not in came_from:
+    flat = FlatMaze(maze)
+    moves = _fastest_flood(flat.cells, flat.width, flat.start, flat.goal)
+    return None if moves is None else Route(maze.start, moves)
+
+
+def count_shortest(maze: Maze) -> int:
+    """How many routes are as short as the shortest."""
+    flat = FlatMaze(maze)
+    cells, offsets = flat.cells, tuple(flat.offsets.values())
+    ways = {flat.start: 1}  # for each cell at this distance, the shortest ways to it
+    while ways and flat.goal not in ways:
+        for cell in ways:
+            cells[cell] = WALL
+        further: dict[int, int] = {}
+        for cell, count in ways.items():
+            for offset in offsets:
+                if cells[near := cell + offset]:
+                    further[near] = further[near] + count if near in further else count
+        ways = further
+    return ways.get(flat.goal, 0)
+
+
+def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:
+    """The moves of the shortest route. Each road reached is overwritten with the move into it."""
+    cells[start] = WALL
+    frontier = [start]
+    while frontier and cells[goal] == ROAD:
+        further = []
+        for cell in frontier:  # the four moves are spelt out: a loop over them is much slower
+            if cells[near := cell + width] == ROAD:
+                cells[near] = _DOWN
+                further.append(near)
+            if cells[near := cell + 1] == ROAD:
+                cells[near] = _RIGHT
+                further.append(near)
+            if cells[near := cell - 1] == ROAD:
+                cells[near] = _LEFT
+                further.append(near)
+            if cells[near := cell - width] == ROAD:
+                cells[near] = _UP
+                further.append(near)
+        frontier = further
+    if cells[goal] == ROAD:
         return None
-    path = [maze.goal]
-    while path[-1] != maze.start:
-        path.append(came_from[path[-1]])
-    return Route.through(reversed(path))
+    offsets = {_DOWN: width, _RIGHT: 1, _LEFT: -1, _UP: -width}
+    moves, cell = bytearray(), goal
+    while cell != start:
+        moves.append(move := cells[cell])
+        cell -= offsets[move]
+    return moves[::-1].decode()
+
+
+_fastest_flood = flood
+if os.environ.get("RATMAZE_PURE") != "1":
+    with suppress(ImportError):  # installed without a compiler
+        from ratmaze_tk.solvers import _flood
+
+        _fastest_flood = _flood.flood
