@@ -35,6 +35,10 @@ class Board:
         row, col = divmod(cell, self.cols)
         return 0 < row < self.rows - 1 and 0 < col < self.cols - 1
 
+    def roads_beside(self, cell: int) -> int:
+        cells, cols = self.cells, self.cols
+        return cells[cell - cols] + cells[cell - 1] + cells[cell + 1] + cells[cell + cols]
+
     def route(self, source: int, target: int) -> list[int]:
         """The cells of the shortest route between two roads that are joined, ends included."""
         unseen = self.cells.copy()

@@ -11,7 +11,7 @@ RIGHT = 1
 
 def backtracker(lattice: Lattice, dice: Dice) -> None:
     """Dig on at random; when stuck, go back to the last room that has a way on."""
-    stack = array("I", [lattice.middle_room])
+    stack = array("I", [lattice.any_room(dice)])
     lattice.visit(stack[0])
     while stack:
         room = stack.pop()
@@ -22,15 +22,13 @@ def backtracker(lattice: Lattice, dice: Dice) -> None:
 
 
 def prim(lattice: Lattice, dice: Dice) -> None:
-    """Grow outwards: of all the walls round what has been dug, break any one."""
-    frontier = [lattice.middle_room]
+    """Grow outwards: of all the rooms next to what has been dug, join on any one."""
+    frontier = [lattice.any_room(dice)]
     waiting = bytearray(lattice.is_room)
     waiting[frontier[0]] = False
     while frontier:
         room = dice.take(frontier)
-        if moves := lattice.moves_to_visited(room):
-            lattice.flip(room + dice.pick(moves))
-        lattice.visit(room)
+        _join_on(lattice, dice, room)
         for move in lattice.moves:
             if waiting[neighbour := room + 2 * move]:
                 waiting[neighbour] = False
@@ -41,6 +39,7 @@ def kruskal(lattice: Lattice, dice: Dice) -> None:
     """Take the walls in random order, and break each that parts two groups of rooms."""
     cols = lattice.cols
     groups = Groups(len(lattice.cells) // 2)
+    # The width is odd, so the cells with odd numbers are just those between two rooms.
     doors = array("I", filter(lattice.inside, range(1, len(lattice.cells), 2)))
     while doors:
         door = dice.take(doors)
@@ -54,9 +53,7 @@ def hunt(lattice: Lattice, dice: Dice) -> None:
     """Dig on at random; when stuck, hunt for the first room not yet dug and go on from there."""
     for room in lattice.rooms():  # one sweep does for all the hunts: no room behind it is left
         if lattice.unvisited[room]:
-            if moves := lattice.moves_to_visited(room):
-                lattice.flip(room + dice.pick(moves))
-            lattice.visit(room)
+            _join_on(lattice, dice, room)
             while moves := lattice.moves_to_unvisited(room):
                 room = lattice.dig(room, dice.pick(moves))
 
@@ -86,6 +83,13 @@ def eller(lattice: Lattice, dice: Dice) -> None:
                 lattice.dig(room, RIGHT)
         if not last:
             groups = _dig_down(lattice, dice, row, groups)
+
+
+def _join_on(lattice: Lattice, dice: Dice, room: int) -> None:
+    """Visit a room through a door from any visited neighbour. The very first room has none."""
+    if moves := lattice.moves_to_visited(room):
+        lattice.flip(room + dice.pick(moves))
+    lattice.visit(room)
 
 
 def _dig_down(lattice: Lattice, dice: Dice, row: range, groups: Groups) -> Groups:

@@ -32,7 +32,9 @@ def _open_start(lattice: Lattice, dice: Dice) -> None:
     if row % 2 or col % 2:
         _move_door_to(lattice, start, 1 if row % 2 else cols)
     else:  # a post, which needs a corridor on either side before a door can take its place
-        through, along = (1, cols) if dice.chance(50) else (cols, 1)
+        ready = [lattice.cells[start - move] + lattice.cells[start + move] for move in (1, cols)]
+        sideways = dice.chance(50) if ready[0] == ready[1] else ready[0] > ready[1]
+        through, along = (1, cols) if sideways else (cols, 1)
         _move_door_to(lattice, start - through, along)
         _move_door_to(lattice, start + through, along)
         _move_door_to(lattice, start, through)

@@ -8,8 +8,11 @@
 """
 
 from collections.abc import Iterator
+from itertools import compress, product
 
 from ratmaze_tk.generators.board import Board
+from ratmaze_tk.generators.dice import Dice
+from ratmaze_tk.model.maze import ROAD
 
 
 class Lattice(Board):
@@ -20,6 +23,10 @@ class Lattice(Board):
         # Two spare rows answer "no" for a look beyond the bottom and, by wrapping, the top.
         self.is_room = (bytes(cols) + b"\0\1" * (cols // 2) + b"\0") * (rows // 2) + bytes(3 * cols)
         self.unvisited = bytearray(self.is_room)
+        # Most styles spend their time asking which moves are open, so all 16 answers are kept.
+        self._choices = {
+            allowed: tuple(compress(self.moves, allowed)) for allowed in product((0, 1), repeat=4)
+        }
 
     def rows_of_rooms(self) -> Iterator[range]:
         for row in range(1, self.rows, 2):
@@ -29,13 +36,12 @@ class Lattice(Board):
         for row in self.rows_of_rooms():
             yield from row
 
-    @property
-    def middle_room(self) -> int:
-        return (self.rows // 2 | 1) * self.cols + (self.cols // 2 | 1)
+    def any_room(self, dice: Dice) -> int:
+        return dice.pick(range(1, self.rows, 2)) * self.cols + dice.pick(range(1, self.cols, 2))
 
-    def moves_to_unvisited(self, room: int) -> list[int]:
-        unvisited = self.unvisited
-        return [move for move in self.moves if unvisited[room + 2 * move]]
+    def moves_to_unvisited(self, room: int) -> tuple[int, ...]:
+        new, rise = self.unvisited, 2 * self.cols
+        return self._choices[new[room + rise], new[room + 2], new[room - 2], new[room - rise]]
 
     def moves_to_visited(self, room: int) -> list[int]:
         is_room, unvisited = self.is_room, self.unvisited
@@ -51,6 +57,11 @@ class Lattice(Board):
 
     def dig(self, room: int, move: int) -> int:
         """Open a door from a visited room, and return the room beyond it."""
-        self.flip(room + move)
-        self.visit(beyond := room + 2 * move)
+        door, beyond = room + move, room + 2 * move
+        self.cells[door] = ROAD
+        self.flips.append(door)
+        if self.unvisited[beyond]:  # flip() and visit() written out, for speed
+            self.unvisited[beyond] = False
+            self.cells[beyond] = ROAD
+            self.flips.append(beyond)
         return beyond

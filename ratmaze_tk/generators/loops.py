@@ -19,16 +19,11 @@ def walls_to_break(board: Board, percent: int, dice: Dice) -> Iterator[int]:
     if not percent:
         return
     roads = compress(range(len(board.cells)), board.cells)
-    dead_ends = array("I", (cell for cell in roads if _is_dead_end(board, cell)))
+    dead_ends = array("I", (cell for cell in roads if board.roads_beside(cell) == 1))
     for _ in range(-(-len(dead_ends) * percent // 100)):  # rounded up: any share gives a loop
         cell = dice.take(dead_ends)
-        if _is_dead_end(board, cell) and (walls := _thin_walls(board, cell)):
+        if board.roads_beside(cell) == 1 and (walls := _thin_walls(board, cell)):
             yield dice.pick(walls)
-
-
-def _is_dead_end(board: Board, cell: int) -> bool:
-    cells, cols = board.cells, board.cols
-    return cells[cell - cols] + cells[cell - 1] + cells[cell + 1] + cells[cell + cols] == 1
 
 
 def _thin_walls(board: Board, cell: int) -> list[int]:

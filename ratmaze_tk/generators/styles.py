@@ -40,7 +40,7 @@ STYLES: Mapping[str, Style] = {
         Phrase("Classic"),
         Phrase("Made for playing: long corridors, tempting wrong turns and a choice of routes."),
         classic,
-        loops=30,
+        loops=40,
     ),
     "backtracker": Style(
         Phrase("Backtracker"),
@@ -49,7 +49,7 @@ STYLES: Mapping[str, Style] = {
     ),
     "prim": Style(
         Phrase("Prim's algorithm"),
-        Phrase("Grows from the centre by any room on its frontier, leaving many short dead ends."),
+        Phrase("Grows outwards by any room on its frontier, which leaves many short dead ends."),
         _then_loops(partial(perfect_maze, diggers.prim, solid)),
     ),
     "kruskal": Style(
@@ -89,7 +89,7 @@ STYLES: Mapping[str, Style] = {
     ),
     "caves": Style(
         Phrase("Caves"),
-        Phrase("Lets each cell take after most of its neighbours until noise settles into caves."),
+        Phrase("Lets each cell take after most of its neighbours, so noise settles into caves."),
         _then_loops(terrain.caves),
     ),
 }

@@ -7,7 +7,9 @@ from ratmaze_tk.generators.board import Board, hollow
 from ratmaze_tk.generators.dice import Dice
 from ratmaze_tk.model.maze import ROAD, WALL
 
+# What a cell becomes, by how many of the nine cells in its 3 × 3 square are road.
 _MAJORITY = bytes(ROAD if roads >= 5 else WALL for roads in range(256))
+_MAJORITY_WITH_ROCKS = bytes(ROAD if 5 <= roads < 9 else WALL for roads in range(256))
 
 
 def scatter(rows: int, cols: int, dice: Dice) -> Board:
@@ -20,11 +22,11 @@ def scatter(rows: int, cols: int, dice: Dice) -> Board:
 
 
 def caves(rows: int, cols: int, dice: Dice) -> Board:
-    """Begin with noise, and let each cell take after the majority round it, a few times over."""
+    """Begin with noise, and let each cell take after the majority round it, three times over."""
     floor = hollow(rows, cols)
     board = Board(rows, cols, bytes(inside and dice.chance(53) for inside in floor))
-    for _ in range(3):
-        smooth = _roads_around(board).translate(_MAJORITY)
+    for rule in (_MAJORITY_WITH_ROCKS, _MAJORITY_WITH_ROCKS, _MAJORITY):  # rocks break up halls
+        smooth = _roads_around(board, floor).translate(rule)
         for cell in compress(range(len(floor)), map(ne, board.cells, smooth)):
             if floor[cell]:
                 board.flip(cell)
@@ -32,20 +34,23 @@ def caves(rows: int, cols: int, dice: Dice) -> Board:
     return board
 
 
-def _roads_around(board: Board) -> bytes:
+def _roads_around(board: Board, floor: bytes) -> bytes:
     """For every cell, how many of the nine in its 3 × 3 square are road.
 
     The board is read as one huge number with a digit a cell, so shifted copies add up at once.
+    The outer ring counts as road, or else rock would grow thick along it.
     """
-    digits, row = int.from_bytes(board.cells, "little"), 8 * board.cols
+    ring = floor.translate(bytes.maketrans(b"\0\1", b"\1\0"))
+    digits, row = int.from_bytes(board.cells, "big") + int.from_bytes(ring, "big"), 8 * board.cols
     threes = (digits << 8) + digits + (digits >> 8)
     nines = (threes << row) + threes + (threes >> row)
-    return nines.to_bytes(len(board.cells), "little")
+    return nines.to_bytes(len(floor) + board.cols + 1, "big")[-len(floor) :]
 
 
 def _join_up(board: Board, dice: Dice) -> None:
-    """Clear both ends, then dig from every pocket that is cut off until all roads are joined."""
-    for cell in (board.start, board.goal, board.cols + 1):
+    """Dig from every pocket that is cut off, until all roads are joined."""
+    top_left = board.cols + 1  # with the granary, it brings road to all four edges
+    for cell in (board.start, board.goal, top_left):
         board.put(cell, ROAD)
     cut_off = board.cells.copy()
     _flood(board, cut_off, board.start)
