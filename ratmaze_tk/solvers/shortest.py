@@ -1,6 +1,7 @@
 """The shortest route, breadth first, with ties decided in the classic order."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ratmaze_tk.model.maze import ROAD, WALL, Maze
@@ -19,6 +20,11 @@ def shortest_route(maze: Maze) -> Route | None:
 
 def count_shortest(maze: Maze) -> int:
     """How many routes are as short as the shortest."""
+    return sum(arrivals(maze))
+
+
+def arrivals(maze: Maze) -> Iterator[int]:
+    """How many routes take 1 step, 2 steps and so on: all 0 but the last. It can be cut short."""
     flat = FlatMaze(maze)
     cells, offsets = flat.cells, tuple(flat.offsets.values())
     ways = {flat.start: 1}  # for each cell at this distance, the shortest ways to it
@@ -31,7 +37,7 @@ def count_shortest(maze: Maze) -> int:
                 if cells[near := cell + offset]:
                     further[near] = further[near] + count if near in further else count
         ways = further
-    return ways.get(flat.goal, 0)
+        yield ways.get(flat.goal, 0)
 
 
 def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:

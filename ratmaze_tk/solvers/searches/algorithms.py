@@ -48,10 +48,8 @@ class Score:
     steps: int | None
 
 
-def run(
-    maze: Maze, algorithm: Algorithm, watch: Callable[[Step], object] | None = None
-) -> tuple[Score, Outcome]:
-    """Run a search to its end, showing each step to `watch`."""
+def run(maze: Maze, algorithm: Algorithm) -> tuple[Score, Outcome]:
+    """Run a search to its end."""
     visited = CellSet(maze)
     frontier = peak = 0
     search = algorithm.search(maze)
@@ -59,8 +57,6 @@ def run(
         visited.add(step.at or step.cell)
         frontier += step.change
         peak = max(peak, frontier)
-        if watch:
-            watch(step)
     return Score(algorithm.name, len(visited), peak, step.route.steps if step.route else None), step
 
 

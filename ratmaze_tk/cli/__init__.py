@@ -1,0 +1,1 @@
+"""The command line. docs/command-line.md describes it."""

@@ -1,0 +1,91 @@
+"""What the commands' parsers share: the language, and the kinds of value."""
+
+import argparse
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ratmaze_tk.i18n import LANGUAGES, Phrase, tr
+from ratmaze_tk.model.maze import Cell
+
+_ARGPARSE_WORDS = (
+    Phrase("usage: "),
+    Phrase("positional arguments"),
+    Phrase("options"),
+    Phrase("show this help message and exit"),
+    Phrase("%(prog)s: error: %(message)s\n"),
+    Phrase("argument %(argument_name)s: %(message)s"),
+    Phrase("the following arguments are required: %s"),
+    Phrase("unrecognized arguments: %s"),
+    Phrase("expected one argument"),
+    Phrase("ignored explicit argument %r"),
+    Phrase("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+@contextmanager
+def translated_argparse() -> Iterator[None]:
+    """Python ships no translations of argparse, and offers no way in but its `_` function."""
+    ours = {phrase.text: phrase for phrase in _ARGPARSE_WORDS}
+    theirs = vars(argparse)["_"]
+    vars(argparse)["_"] = lambda text: str(ours[text]) if text in ours else text
+    try:
+        yield
+    finally:
+        vars(argparse)["_"] = theirs
+
+
+def language_in(arguments: list[str]) -> tuple[str | None, list[str]]:
+    """Take --lang out first, wherever it stands: everything else is said in that language."""
+    parser = argparse.ArgumentParser("ratmaze", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", choices=list(LANGUAGES))
+    known, rest = parser.parse_known_args(arguments)
+    return known.lang, rest
+
+
+def new_parser(name: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        name,
+        description=description,
+        epilog=epilog,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # or a new option could break an old script
+    )
+    parser.add_argument("--lang", choices=list(LANGUAGES), help=tr("the language to use"))
+    return parser
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,30}", number := _plain(text)):
+        raise argparse.ArgumentTypeError(
+            tr("“{text}” is not a whole number of 0 or more.", text=text)
+        )
+    return int(number)
+
+
+def cell(text: str) -> Cell:
+    if not (match := re.fullmatch(r"\(?([0-9]{1,9}) *, *([0-9]{1,9})\)?", _plain(text))):
+        raise argparse.ArgumentTypeError(
+            tr("“{text}” is not a cell. Give its row and column from 0, such as 3,4.", text=text)
+        )
+    return int(match[1]), int(match[2])
+
+
+def seconds(text: str) -> float:
+    """A time limit, where 0 means none."""
+    try:
+        limit = float(_plain(text))
+    except ValueError:
+        limit = math.nan
+    if not limit >= 0:
+        raise argparse.ArgumentTypeError(
+            tr("“{text}” is not a number of seconds. Use 0 for no limit.", text=text)
+        )
+    return limit or math.inf
+
+
+def _plain(text: str) -> str:
+    """Without the full-width characters that a Chinese input method types."""
+    return unicodedata.normalize("NFKC", text).strip()

@@ -1,0 +1,86 @@
+"""Standard output and error, which may be missing, closed early or short of characters."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import IntEnum
+from pathlib import Path
+from typing import TextIO
+
+from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.model.errors import MazeError
+
+
+class Exit(IntEnum):
+    DONE = 0
+    NO_ROUTE = 1
+    BAD_INPUT = 2
+    INTERRUPTED = 130  # these two are what shells report for Ctrl+C and a broken pipe
+    READER_GONE = 141
+
+
+class ReaderGoneError(Exception):
+    """Whatever was reading our output has had enough, as `head` does."""
+
+
+def explained(error: MazeError | MemoryError) -> str:
+    if isinstance(error, MemoryError):
+        return tr("There is not enough memory to finish this.")
+    return str(error)
+
+
+def replace_missing() -> None:
+    """A windowed program has no streams at all."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+
+
+def choose_encoding(language: str) -> None:
+    """Keep the system's encoding, which the reader expects, unless it lacks the language."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            lacking = language == "zh" and not "鼠".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding="utf-8" if lacking else None, errors="backslashreplace")
+
+
+def write(text: str, *, flush: bool = False) -> None:
+    with _watching_output():
+        sys.stdout.write(text)
+        if flush:
+            sys.stdout.flush()
+
+
+def write_bytes(data: bytes) -> None:
+    """The same bytes on every system: no code page, and no carriage returns added."""
+    with _watching_output():
+        sys.stdout.buffer.write(data)
+
+
+def tell(text: str, end: str = "\n") -> None:
+    """Say something on standard error. If nobody listens there, the work goes on."""
+    try:
+        print(text, end=end, file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+@contextmanager
+def _watching_output() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        _discard(sys.stdout)
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as either
+            raise ReaderGoneError from error
+        message = Phrase("The output cannot be written: {cause}.", cause=error.strerror)
+        raise MazeError(message) from error
+
+
+def _discard(stream: TextIO) -> None:
+    """Send the rest nowhere, or Python would try to write it again on its way out."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
