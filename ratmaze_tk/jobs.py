@@ -16,7 +16,7 @@ from ratmaze_tk.model.errors import MazeError
 
 T = TypeVar("T")
 
-_BACKLOG = 64  # results that may wait unread; past that the worker blocks, so lists stay lazy
+_BACKLOG = 4  # results that may wait unread; past that the worker blocks, so lists stay lazy
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would share the window's connection
 
 
@@ -74,6 +74,8 @@ class Job(Generic[T]):
         """Stop the work without waiting for it."""
         self.finished = True
         self._cancelled.set()
+        with suppress(queue.Empty):
+            self._results.get_nowait()  # frees the relay if it is waiting for room
 
     def join(self) -> None:
         """Wait until the process of a finished or cancelled job is gone."""
@@ -100,10 +102,8 @@ class Job(Generic[T]):
                 self._process.join()
 
     def _put(self, result: T | _End) -> None:
-        while not self._cancelled.is_set():
-            with suppress(queue.Full):
-                return self._results.put(result, timeout=0.05)
-        return None
+        if not self._cancelled.is_set():
+            self._results.put(result)
 
 
 def _out_of_memory() -> _End:

@@ -1,0 +1,1 @@
+"""What the program does in answer to keys, clicks and time. It knows no widget."""

@@ -1,0 +1,72 @@
+"""Zoom, pan, fit and follow."""
+
+from dataclasses import replace
+
+from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.render.viewport import Point, Viewport
+
+# In pixels at 100 % scaling.
+_MARGIN = 10
+_LARGEST_CELL = 96
+_SMALLEST_PLAYABLE_CELL = 14
+_CLOSE_UP_CELL = 26
+
+_NOTCH = 1.25
+_FOLLOW_INSET = 0.35
+
+
+class Camera:
+    def __init__(self, maze: Maze) -> None:
+        self.viewport = Viewport(maze.rows, maze.cols, 1, 1)
+        self._scale = 1.0
+        self._fitted = True
+        self._came_close = False
+        self._followed: Point | None = None
+
+    def resize(self, width: int, height: int, scale: float) -> None:
+        self._scale, self._followed = scale, None
+        margin = round(_MARGIN * scale)
+        self.viewport = replace(self.viewport, width=width, height=height, margin=margin)
+        self._zoom_to(0 if self._fitted else self.viewport.cell)
+
+    def frame(self, maze: Maze, followed: Point | None) -> Viewport:
+        """The viewport for this frame. A point is followed only as it moves, so panning sticks."""
+        if (maze.rows, maze.cols) != (self.viewport.rows, self.viewport.cols):
+            self.viewport = replace(self.viewport, rows=maze.rows, cols=maze.cols)
+            self.fit()
+        if followed and followed != self._followed:
+            self.viewport = self.viewport.showing(followed, _FOLLOW_INSET)
+        self._followed = followed
+        return self.viewport
+
+    def fit(self) -> None:
+        self._zoom_to(0)
+
+    def zoom(self, notches: float, at: tuple[int, int] | None = None) -> None:
+        self._zoom_to(self.viewport.cell * _NOTCH**notches, at)
+
+    def pan(self, right: float, down: float) -> None:
+        self.viewport = self.viewport.panned(right, down)
+
+    def page(self, down: int, right: int) -> None:
+        """Look a quarter of a view further that way."""
+        self.pan(-right * self.viewport.width / 4, -down * self.viewport.height / 4)
+
+    def come_close(self, point: Point) -> None:
+        """Zoom in on a point, if cells are too small to play on."""
+        if self.viewport.cell < _SMALLEST_PLAYABLE_CELL * self._scale:
+            self._zoom_to(_CLOSE_UP_CELL * self._scale)
+            self._came_close = True
+        self.viewport = self.viewport.showing(point, inset=0.5)
+
+    def step_back(self) -> None:
+        """Undo `come_close`, unless the user has chosen a zoom since."""
+        if self._came_close:
+            self.fit()
+
+    def _zoom_to(self, cell: float, at: tuple[int, int] | None = None) -> None:
+        view = self.viewport
+        cell = min(max(cell, view.fitting_cell), int(_LARGEST_CELL * self._scale))
+        self.viewport = view.zoomed(cell, *(at or (view.width // 2, view.height // 2)))
+        self._fitted = self.viewport.cell <= view.fitting_cell
+        self._came_close = False

@@ -1,0 +1,28 @@
+"""Decides what a key does: run a command, or steer."""
+
+from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.menus import COMMANDS
+from ratmaze_tk.model.maze import Direction
+
+_STEERING = {
+    **{direction.name.title(): direction for direction in Direction},
+    **{"W": Direction.UP, "A": Direction.LEFT, "S": Direction.DOWN, "D": Direction.RIGHT},
+}
+
+
+def press(app: App, key: str, repeat: bool) -> None:
+    """`key` is spelled as menus show it: "Ctrl+S", "Left", "1"."""
+    claims = [c for c in COMMANDS.values() if key in c.keys.split() and c.applies(app)]
+    if claims:
+        # A command's main key beats another's spare one: Space pauses a film, not starts a game.
+        command = min(claims, key=lambda claim: claim.key != key)
+        if command.repeats or not repeat:
+            command.run(app)
+    elif key in _STEERING and not app.errands.label:
+        app.mode.press(_STEERING[key], repeat)
+        app.refresh()
+
+
+def release(app: App, key: str) -> None:
+    if key in _STEERING:
+        app.mode.release(_STEERING[key])

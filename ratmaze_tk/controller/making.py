@@ -1,0 +1,66 @@
+"""Making a new maze: blank, random, or to a recipe."""
+
+from functools import partial
+
+from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.document import Document
+from ratmaze_tk.controller.modes.edit import EditMode, ask_size
+from ratmaze_tk.controller.modes.grow import GrowMode
+from ratmaze_tk.controller.saving import may_discard
+from ratmaze_tk.controller.ui import ShowPreview
+from ratmaze_tk.generators import Construction, Recipe, build, construction, fresh_seed
+from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.model.editing import blank
+from ratmaze_tk.model.maze import Maze
+
+_QUICK_CELLS = 2_500
+_LABEL = Phrase("Generating…")
+
+
+def new_maze(app: App) -> None:
+    size = ask_size(app, tr("New maze"), 20, 20)
+    if size and may_discard(app):
+        app.open(Document(blank(*size), Phrase("Untitled")), EditMode)
+
+
+def random_maze(app: App) -> None:
+    _generate(app, Recipe(seed=fresh_seed()))
+
+
+def choose_recipe(app: App) -> None:
+    def preview(recipe: Recipe, show: ShowPreview) -> None:
+        app.preview(partial(build, recipe), _is_quick(recipe), show)
+
+    choice = app.ui.dialogs.ask_recipe(app.document.recipe or Recipe(seed=fresh_seed()), preview)
+    app.previews.cancel()
+    if choice:
+        recipe, watch = choice
+        (_generate_in_view if watch else _generate)(app, recipe)
+
+
+def _generate(app: App, recipe: Recipe) -> None:
+    def show(maze: Maze) -> None:
+        app.open(_document(maze, recipe))
+
+    if may_discard(app):
+        app.errands.run(_LABEL, partial(build, recipe), show, _is_quick(recipe))
+
+
+def _generate_in_view(app: App, recipe: Recipe) -> None:
+    def show(made: tuple[Maze, Construction]) -> None:
+        app.open(_document(made[0], recipe), partial(GrowMode, recipe=recipe, construction=made[1]))
+
+    if may_discard(app):
+        app.errands.run(_LABEL, partial(_built_with_steps, recipe), show, _is_quick(recipe))
+
+
+def _built_with_steps(recipe: Recipe) -> tuple[Maze, Construction]:
+    return build(recipe), construction(recipe)
+
+
+def _document(maze: Maze, recipe: Recipe) -> Document:
+    return Document(maze, Phrase("Random maze {seed}", seed=recipe.seed), recipe=recipe)
+
+
+def _is_quick(recipe: Recipe) -> bool:
+    return recipe.rows * recipe.cols <= _QUICK_CELLS

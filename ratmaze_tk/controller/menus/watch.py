@@ -1,0 +1,52 @@
+"""The Watch menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ratmaze_tk.controller.command import Command, Menu, in_mode
+from ratmaze_tk.controller.modes.film import END, FilmMode
+from ratmaze_tk.controller.modes.watch import WatchMode, compare_searches
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.solvers.searches import ALGORITHMS
+
+
+def _algorithm(number: int, name: str) -> Command:
+    return Command(
+        f"watch-{name}",
+        ALGORITHMS[name].label,
+        lambda app: app.enter(partial(WatchMode, algorithm=name)),
+        f"Ctrl+{number}",
+        checked=lambda app: isinstance(app.mode, WatchMode) and app.mode.algorithm.name == name,
+    )
+
+
+def _control(name: str, label: Phrase, key: str, action: Callable[[FilmMode], None]) -> Command:
+    return in_mode(FilmMode, name, label, action, key, repeats=True)
+
+
+MENU = Menu(
+    Phrase("&Watch"),
+    [
+        Command(
+            "watch",
+            Phrase("Watch a search"),
+            lambda app: app.enter(WatchMode),
+            "F6",
+            checked=lambda app: isinstance(app.mode, WatchMode),
+            short=Phrase("Watch"),
+        ),
+        Menu(Phrase("Algorithm"), [_algorithm(*pair) for pair in enumerate(ALGORITHMS, 1)]),
+        Command("compare", Phrase("Compare the searches…"), compare_searches, "F9"),
+        None,
+        in_mode(FilmMode, "play-film", Phrase("Play or pause"), FilmMode.toggle_playing, "Space P"),
+        _control("step", Phrase("Step forward"), "Right", lambda mode: mode.step(1)),
+        _control("step-back", Phrase("Step back"), "Left", lambda mode: mode.step(-1)),
+        _control("skip", Phrase("Skip forward"), "PgDn", lambda mode: mode.skip(1)),
+        _control("skip-back", Phrase("Skip back"), "PgUp", lambda mode: mode.skip(-1)),
+        _control("to-start", Phrase("Go to the first step"), "Home", lambda mode: mode.scrub(0)),
+        _control("to-end", Phrase("Go to the last step"), "End", lambda mode: mode.scrub(END)),
+        None,
+        _control("faster", Phrase("Faster"), "Up", lambda mode: mode.set_speed(mode.speed + 1)),
+        _control("slower", Phrase("Slower"), "Down", lambda mode: mode.set_speed(mode.speed - 1)),
+    ],
+)

@@ -1,0 +1,99 @@
+"""Playing something step by step, either way: a search, or a maze being built."""
+
+import time
+from typing import TYPE_CHECKING, Protocol
+
+from ratmaze_tk.controller.modes.base import Mode
+from ratmaze_tk.controller.screen import Transport
+from ratmaze_tk.i18n import Plural, tr
+
+if TYPE_CHECKING:
+    from ratmaze_tk.controller.app import App
+
+SPEEDS = (1, 2, 5, 10, 20, 50, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000)  # steps a second
+END = 2**62
+
+_FRAME_BUDGET = 0.015  # a long jump is spread over frames, so the window stays alive
+_CHUNK = 200
+_LOOK_AHEAD = 20_000  # steps made before they are shown, so the scrubber knows its length
+
+
+class Film(Protocol):
+    @property
+    def position(self) -> int: ...
+    @property
+    def known(self) -> int: ...
+    @property
+    def complete(self) -> bool: ...
+    def seek(self, position: int) -> None: ...
+    def look_ahead(self, steps: int) -> None: ...
+
+
+class FilmMode(Mode):
+    def __init__(self, app: "App", film: Film, speed: int) -> None:
+        super().__init__(app)
+        self.film = film
+        self.speed = speed  # an index into SPEEDS
+        self.playing = True
+        self._target = 0.0
+        self._ticked_at = self.now
+
+    @property
+    def at_end(self) -> bool:
+        return self.film.complete and self.film.position == self.film.known
+
+    @property
+    def animating(self) -> bool:
+        return self.playing or self._has_work()
+
+    def toggle_playing(self) -> None:
+        self.playing = not self.playing
+        self._target = 0 if self.at_end else self.film.position
+        self._ticked_at = self.now
+        self.tick()
+
+    def scrub(self, position: float) -> None:
+        self.playing, self._target = False, max(position, 0)
+        self.tick()
+
+    def step(self, by: int) -> None:
+        self.scrub(self.film.position + by)
+
+    def skip(self, tenths: int) -> None:
+        self.step(tenths * max(self.film.known // 10, 1))
+
+    def set_speed(self, speed: int) -> None:
+        self.speed = min(max(speed, 0), len(SPEEDS) - 1)
+
+    def tick(self) -> None:
+        film = self.film
+        if self.playing and film.position == int(self._target):
+            self._target += (self.now - self._ticked_at) * SPEEDS[self.speed]
+        self._ticked_at = self.now
+        deadline = time.perf_counter() + _FRAME_BUDGET
+        while self._has_work() and time.perf_counter() < deadline:
+            if distance := int(self._target) - film.position:
+                film.seek(film.position + min(max(distance, -_CHUNK), _CHUNK))
+            else:
+                film.look_ahead(_CHUNK)
+            if film.complete:
+                self._target = min(self._target, film.known)
+        self.playing &= not self.at_end
+
+    def transport(self) -> Transport:
+        film = self.film
+        length = f"{film.known:,}" + ("" if film.complete else "+")
+        return Transport(
+            film.position,
+            film.known,
+            tr("Step {position:,} of {length}", position=film.position, length=length),
+            self.speed,
+            len(SPEEDS) - 1,
+            str(Plural("{n:,} step a second", "{n:,} steps a second", SPEEDS[self.speed])),
+            self.playing,
+        )
+
+    def _has_work(self) -> bool:
+        film = self.film
+        short_sighted = not film.complete and film.known < film.position + _LOOK_AHEAD
+        return short_sighted or film.position != int(self._target)

@@ -1,0 +1,83 @@
+"""A search, step by step, with its queue, stack or heap."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ratmaze_tk.controller import play_texts
+from ratmaze_tk.controller.modes.film import SPEEDS, FilmMode
+from ratmaze_tk.controller.screen import Listing, Panel, Scene
+from ratmaze_tk.controller.tally import Tally
+from ratmaze_tk.controller.ui import Table
+from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.model.maze import Cell
+from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.terrain import Shade, Terrain
+from ratmaze_tk.render.tiles import Tile
+from ratmaze_tk.solvers.searches import ALGORITHMS, Mark, Replay, Score, compare
+
+if TYPE_CHECKING:
+    from ratmaze_tk.controller.app import App
+
+_ENTRIES_SHOWN = 40
+_SHADES = bytes.maketrans(bytes(Mark), bytes(Shade[mark.name] for mark in Mark))
+
+
+class WatchMode(FilmMode):
+    def __init__(self, app: "App", algorithm: str = "bfs") -> None:
+        self.algorithm = ALGORITHMS[algorithm]
+        self._replay = Replay(app.document.maze, self.algorithm)
+        speed = app.mode.speed if isinstance(app.mode, WatchMode) else SPEEDS.index(20)
+        super().__init__(app, self._replay, speed)
+        self._tally = Tally(self.background, self.maze) if algorithm == "all-routes" else None
+
+    @property
+    def route(self) -> Route | None:
+        return self._replay.route if self.at_end else None
+
+    @property
+    def followed(self) -> Cell | None:
+        return self._replay.current
+
+    def scene(self) -> Scene:
+        replay = self._replay
+        terrain = Terrain(self.maze, bytes(replay.marks).translate(_SHADES), replay.route)
+        return replace(super().scene(), terrain=terrain, cursor=replay.current)
+
+    def panel(self) -> Panel:
+        replay, tally = self._replay, self._tally
+        heading = tr(
+            "{container}: {size:,}, next first",
+            container=self.algorithm.container,
+            size=replay.frontier_size,
+        )
+        return Panel(
+            str(self.algorithm.label),
+            choices=tuple(f"watch-{name}" for name in ALGORITHMS),
+            figures=((tr("Routes found so far"), f"{replay.routes_found:,}"),) if tally else (),
+            headline=tally.headline if tally else "",
+            text=str(replay.sentence),
+            legend=(
+                (Tile(cursor=True), tr("Current")),
+                (Tile(Shade.FRONTIER), tr("Frontier")),
+                (Tile(Shade.VISITED), tr("Visited")),
+                (Tile(Shade.ABANDONED), tr("Abandoned")),
+            ),
+            listing=Listing(heading, tuple(replay.frontier(_ENTRIES_SHOWN))),
+            buttons=("compare",),
+        )
+
+
+def compare_searches(app: "App") -> None:
+    def show(scores: list[Score]) -> None:
+        headings = tr("Algorithm"), tr("Cells visited"), tr("Peak frontier"), tr("Route length")
+        title = tr("Searches compared: {name}", name=app.document.name)
+        app.ui.dialogs.show_table(Table(title, headings, [_row(score) for score in scores]))
+
+    app.errands.gather(Phrase("Running every search…"), partial(compare, app.document.maze), show)
+
+
+def _row(score: Score) -> tuple[str, ...]:
+    length = tr("None found") if score.steps is None else str(play_texts.steps(score.steps))
+    label = str(ALGORITHMS[score.algorithm].label)
+    return label, f"{score.visited:,}", f"{score.peak_frontier:,}", length

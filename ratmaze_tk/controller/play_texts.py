@@ -1,0 +1,115 @@
+"""The cards and the panel that tell a player how the game stands."""
+
+from math import ceil, inf
+from typing import TYPE_CHECKING
+
+from ratmaze_tk.controller.screen import Banner, Panel
+from ratmaze_tk.controller.ui import Table
+from ratmaze_tk.i18n import Phrase, Plural, tr
+from ratmaze_tk.model.game import Game, Phase
+from ratmaze_tk.render.tiles import ROUTE_SAMPLE, WALK_SAMPLE
+from ratmaze_tk.storage.records import Records, Run
+
+if TYPE_CHECKING:
+    from ratmaze_tk.controller.modes.play import PlayMode
+
+NOTHING = "–"
+
+
+def seconds(value: float, decimals: int = 1) -> str:
+    return tr("{seconds} s", seconds=f"{value:,.{decimals}f}")
+
+
+def steps(count: int) -> Phrase:
+    return Plural("{n:,} step", "{n:,} steps", count)
+
+
+def no_route_banner() -> Banner:
+    reason = tr("Walls cut the rat off from the granary.")
+    return Banner(tr("No route"), (reason, tr("F3 edits this maze, and F4 makes a new one.")))
+
+
+def banner(mode: "PlayMode") -> Banner | None:
+    game = mode.game
+    if mode.no_route:
+        return no_route_banner()
+    if game is None:
+        return mode.welcome() if mode.shortest else Banner(tr("Looking for a route…"))
+    if game.phase is Phase.COUNTDOWN:
+        return Banner(str(max(ceil(-game.elapsed(mode.now)), 1)))
+    if game.phase is Phase.PAUSED:
+        return Banner(tr("Paused"), (tr("Press Enter to go on"),))
+    if game.phase is Phase.LEVEL_UP:
+        level, allowed = game.level + 1, seconds(game.ladder[game.level], 0)
+        prompt = tr("Press Enter for level {level}: {time}", level=level, time=allowed)
+        return Banner(tr("Level up!"), (*_summary(mode, game), prompt))
+    if game.phase is Phase.WON:
+        return mode.victory(_summary(mode, game))
+    if game.over:
+        title = tr("Time is up") if game.phase is Phase.TIMED_OUT else tr("You gave up")
+        return Banner(title, (tr("Press Enter to try again"),))
+    return None
+
+
+def panel(mode: "PlayMode", title: str, *figures: tuple[str, str]) -> Panel:
+    game, now = mode.game, mode.now
+    limit = game.limit if game else mode.ladder()[0] if mode.shortest else 0
+    elapsed = max(game.elapsed(now), 0) if game else 0
+    if limit == inf:
+        clock, meter = (tr("No clock"), str(steps(len(game.moves) if game else 0))), None
+    else:
+        label = tr("Hurry!") if mode.alarm else tr("Time left")
+        clock = label, seconds(ceil((limit - elapsed) * 10) / 10) if limit else NOTHING
+        meter = 1 - elapsed / limit if limit else 0
+        figures += ((tr("Steps"), f"{len(game.moves) if game else 0:,}"),)
+    best = mode.records.fastest or mode.records.fastest_assisted
+    figures += (
+        (tr("Par"), seconds(mode.par, 2) if mode.shortest else NOTHING),
+        (tr("Best time"), _marked(seconds(best.seconds, 2), best) if best else NOTHING),
+    )
+    compared = game is not None and (game.arrived or game.over)
+    legend = ((WALK_SAMPLE, tr("Your route")), (ROUTE_SAMPLE, tr("Shortest route")))
+    return Panel(
+        title,
+        clock=clock,
+        meter=meter,
+        alarm=mode.alarm,
+        figures=figures,
+        legend=legend if compared else (),
+        buttons=("pause" if mode.ticking else "go", "hint", "restart", "give-up"),
+    )
+
+
+def records_table(name: str, records: Records) -> Table:
+    rows = [
+        (_marked(label, run), seconds(run.seconds, 2), f"{run.steps:,}")
+        for label, run in (
+            (tr("Best time"), records.fastest),
+            (tr("Fewest steps"), records.fewest),
+            (tr("Best time"), records.fastest_assisted),
+            (tr("Fewest steps"), records.fewest_assisted),
+        )
+        if run
+    ]
+    return Table(
+        tr("Records: {name}", name=name),
+        (tr("Record"), tr("Time"), tr("Steps")),
+        rows or [(tr("No run has reached the granary yet."), "", "")],
+        tr("A run is assisted if it was practice, or used a hint or footprints."),
+    )
+
+
+def _marked(text: str, run: Run) -> str:
+    return tr("{record} (assisted)", record=text) if run.assisted else text
+
+
+def _summary(mode: "PlayMode", game: Game) -> tuple[str, ...]:
+    taken = len(game.moves)
+    wasted = taken - (mode.shortest.steps if mode.shortest else taken)
+    line = tr(
+        "{time}, {steps}, {wasted:,} wasted",
+        time=seconds(game.stopped_at, 2),
+        steps=steps(taken),
+        wasted=wasted,
+    )
+    return (line, tr("A new record!")) if mode.new_record else (line,)

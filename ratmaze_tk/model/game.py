@@ -1,0 +1,110 @@
+"""The rules. Time is an argument, and every action returns a new Game."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from ratmaze_tk.model.maze import Cell, Direction, Maze
+from ratmaze_tk.model.par import Ladder
+from ratmaze_tk.model.route import Route
+
+COUNTDOWN = 3.0
+HINT_COST = 2.0
+
+
+class Phase(Enum):
+    COUNTDOWN = auto()
+    RUNNING = auto()
+    PAUSED = auto()
+    LEVEL_UP = auto()
+    WON = auto()
+    TIMED_OUT = auto()
+    GIVEN_UP = auto()
+
+
+@dataclass(frozen=True)
+class Game:
+    maze: Maze
+    ladder: Ladder
+    level: int  # from 1
+    phase: Phase
+    zero: float  # the moment at which this level's clock reads 0
+    rat: Cell
+    stopped_at: float = 0.0  # what the clock read when it last stopped
+    moves: str = ""
+    times: tuple[float, ...] = ()  # what the clock read at each move
+    hints: int = 0
+
+    @classmethod
+    def begin(cls, maze: Maze, ladder: Ladder, now: float, countdown: float = COUNTDOWN) -> "Game":
+        return cls(maze, ladder, 1, Phase.COUNTDOWN, now + countdown, maze.start).at(now)
+
+    @property
+    def limit(self) -> float:
+        return self.ladder[self.level - 1]
+
+    @property
+    def ticking(self) -> bool:
+        return self.phase in (Phase.COUNTDOWN, Phase.RUNNING)
+
+    @property
+    def arrived(self) -> bool:
+        return self.phase in (Phase.LEVEL_UP, Phase.WON)
+
+    @property
+    def over(self) -> bool:
+        return self.phase in (Phase.WON, Phase.TIMED_OUT, Phase.GIVEN_UP)
+
+    @property
+    def walk(self) -> Route:
+        """Where the rat has been in this level."""
+        return Route(self.maze.start, self.moves)
+
+    def elapsed(self, now: float) -> float:
+        """What the clock reads. It is negative during the countdown."""
+        return min(now - self.zero, self.limit) if self.ticking else self.stopped_at
+
+    def time_left(self, now: float) -> float:
+        return self.limit - max(self.elapsed(now), 0)
+
+    def at(self, now: float) -> "Game":
+        """The game once time has moved on to `now`."""
+        if self.ticking and self.elapsed(now) >= self.limit:
+            return self._stop(Phase.TIMED_OUT, now)
+        if self.phase is Phase.COUNTDOWN and now >= self.zero:
+            return replace(self, phase=Phase.RUNNING)
+        return self
+
+    def move(self, direction: Direction, now: float) -> "Game":
+        game, rat = self.at(now), direction.step(self.rat)
+        if game.phase is not Phase.RUNNING or not self.maze.is_road(rat):
+            return game
+        moves, times = self.moves + direction.value, (*self.times, max(game.elapsed(now), 0))
+        game = replace(game, rat=rat, moves=moves, times=times)
+        if rat != self.maze.goal:
+            return game
+        return game._stop(Phase.WON if self.level == len(self.ladder) else Phase.LEVEL_UP, now)
+
+    def next_level(self, now: float) -> "Game":
+        """The rat returns to the start, and the clock restarts at once."""
+        if self.phase is not Phase.LEVEL_UP:
+            return self
+        return Game(self.maze, self.ladder, self.level + 1, Phase.RUNNING, now, self.maze.start)
+
+    def pause(self, now: float) -> "Game":
+        game = self.at(now)
+        return game._stop(Phase.PAUSED, now) if game.ticking else game
+
+    def resume(self, now: float) -> "Game":
+        if self.phase is not Phase.PAUSED:
+            return self
+        return replace(self, phase=Phase.COUNTDOWN, zero=now - self.stopped_at).at(now)
+
+    def pay_for_hint(self, now: float) -> "Game":
+        return replace(self, zero=self.zero - HINT_COST, hints=self.hints + 1).at(now)
+
+    def give_up(self, now: float) -> "Game":
+        game = self.at(now)
+        return game if game.over else game._stop(Phase.GIVEN_UP, now)
+
+    def _stop(self, phase: Phase, now: float) -> "Game":
+        return replace(self, phase=phase, stopped_at=self.elapsed(now))
