@@ -19,7 +19,7 @@ class Brush:
     """Paints one square sprite. Later shapes cover earlier ones."""
 
     def __init__(self, size: int) -> None:
-        self._factor = 8 if size <= 32 else 4 if size <= 128 else 2
+        self._factor = 8 if size <= 32 else 4 if size <= 256 else 2
         side = size * self._factor
         self._image = Image.new("RGBA", (side, side))
         self._draw = ImageDraw.Draw(self._image)

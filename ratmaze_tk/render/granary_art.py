@@ -2,7 +2,7 @@
 
 import math
 
-from ratmaze_tk.render.brush import Brush, Point, blob, curve, oval
+from ratmaze_tk.render.brush import INK, Brush, Point, blob, curve, oval
 
 _WICKER, _WICKER_SHADE, _WEAVE = "#f0d9a4", "#d9b877", "#b58a48"
 _THATCH, _THATCH_SHADE, _THATCH_LINE = "#cf8f3e", "#ad6f2a", "#8a551f"
@@ -49,7 +49,7 @@ def _draw_grain(brush: Brush) -> None:
 
 
 def _draw_bin(brush: Brush) -> None:
-    brush.line([*_stave(-1), *_hoop(1), *_stave(1)[::-1]], "#33262a", 2 * brush.edge)
+    brush.line([*_stave(-1), *_hoop(1), *_stave(1)[::-1]], INK, 2 * brush.edge)
     brush.fill(_bin_from(-1), _WICKER)
     brush.fill(_bin_from(0.42), _WICKER_SHADE)
     if brush.detailed:
@@ -68,27 +68,28 @@ def _draw_roof(brush: Brush) -> None:
     peak = (50, 10)
     eaves = curve((93, 35), (75, 39.5), (50, 41), (25, 39.5), (7, 35))
     left, right = curve((7, 35), (30, 24.5), peak), curve(peak, (70, 24.5), (93, 35))
-    brush.outlined([(45, 4.5), (55, 4.5), (52, 12), (48, 12)], _THATCH)
+    brush.outlined([(45, 4.6), (55, 4.6), (52, 12), (48, 12)], _THATCH)
     brush.outlined([*left, *right, *eaves], _THATCH)
     brush.fill([*right, *eaves[:8]], _THATCH_SHADE)
     if brush.detailed:
         for x, y in eaves[3:-3:2]:
             straw = [(50 + (x - 50) * 0.35, 12 + (y - 12) * 0.42), (x, y - 0.5)]
             brush.line(straw, _THATCH_LINE, max(0.9, 0.3 * brush.pixel))
-    brush.line([(46, 12), (54, 12)], _RED, 3.2)
+    brush.line([(46.5, 10.1), (53.5, 10.1)], _RED, 4.8)
 
 
 def _draw_diamond(brush: Brush) -> None:
     """The red paper of a good harvest, with 丰, "plenty", where there is room for it."""
     brush.fill([(50, 58), (67, 75), (50, 92), (33, 75)], _RED)
-    if brush.pixel <= 2.6:
-        for y, reach in ((70.5, 5), (74.5, 4.2), (78.5, 6.3)):
-            brush.line([(50 - reach, y), (50 + reach, y)], _GRAIN_LIGHT, 1.6)
-        brush.line([(50, 66), (50, 84.5)], _GRAIN_LIGHT, 1.7)
+    if brush.pixel <= 2.5:
+        width = max(1.7, 0.75 * brush.pixel)
+        for y, reach in ((69.5, 5.5), (74.5, 4.6), (79.5, 7)):
+            brush.line([(50 - reach, y), (50 + reach, y)], _GRAIN_LIGHT, width)
+        brush.line([(50, 65), (50, 85.5)], _GRAIN_LIGHT, width)
 
 
 def _draw_spill(brush: Brush) -> None:
-    brush.outlined([*curve((68, 95), (75, 87), (82, 80), (89, 87), (95, 95))], _GRAIN)
+    brush.outlined([*curve((67, 95), (74, 87), (82, 81.5), (90, 87), (95, 95))], _GRAIN)
     if brush.detailed:
         for x, y, colour in (
             (81, 85, _GRAIN_LIGHT),

@@ -8,9 +8,12 @@ import math
 from PIL import Image
 
 from ratmaze_tk.model.maze import Direction
-from ratmaze_tk.render.brush import Brush, Point, disc
+from ratmaze_tk.render.brush import Brush, Point
 from ratmaze_tk.render.granary_art import draw_granary
 from ratmaze_tk.render.rat_art import draw_face, draw_ghost, draw_paws, draw_rat
+
+_GOLD, _GOLD_SHADE, _GOLD_EDGE = "#ffc628", "#f0a514", "#8a551f"
+_UNEARNED = "#8b8790"
 
 _TURNS_FROM_UP = {
     Direction.LEFT: Image.Transpose.ROTATE_90,
@@ -50,23 +53,20 @@ def star(size: int, earned: bool) -> Image.Image:
     brush = Brush(size)
     corners = [_star_corner(number) for number in range(10)]
     if earned:
-        brush.outlined(corners, "#ffc628", ink="#8a551f")
+        brush.outlined(corners, _GOLD, ink=_GOLD_EDGE)
         for tip in range(0, 10, 2):
-            brush.fill([(50, 54), corners[tip], corners[tip + 1]], "#f0a514")
+            brush.fill([(50, 54), corners[tip], corners[tip + 1]], _GOLD_SHADE)
     else:
-        brush.line([*corners, corners[0]], "#8b8790", 2.6 * brush.edge)
+        brush.line([*corners, corners[0]], _UNEARNED, 2.6 * brush.edge)
     return brush.finish()
 
 
 def icon(size: int) -> Image.Image:
-    """The application's icon: the rat's face on a tile of maze."""
+    """The application's icon: the rat's face on a tile the colour of grain."""
     brush = Brush(size)
-    tile = [(18, 18), (82, 18), (82, 82), (18, 82)]
-    for x, y in tile:
-        brush.fill(disc(x, y, 17), "#e9a825")
-    brush.fill(
-        [(18, 1), (82, 1), (99, 18), (99, 82), (82, 99), (18, 99), (1, 82), (1, 18)], "#e9a825"
-    )
+    corners = [(18, 18), (82, 18), (82, 82), (18, 82)]
+    brush.line([*corners, corners[0]], _GOLD_SHADE, 34)  # a broad line rounds them
+    brush.fill(corners, _GOLD_SHADE)
     draw_face(brush)
     return brush.finish()
 

@@ -3,7 +3,6 @@
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from ratmaze_tk.model.maze import Cell, Maze, check_size
@@ -13,6 +12,7 @@ from ratmaze_tk.storage.locks import BusyError, FolderLock
 from ratmaze_tk.storage.versioned import Fields, expect
 
 _FILE_NAME = "draft"
+_MOST_SLOTS = 1000
 
 
 @dataclass(frozen=True)
@@ -56,13 +56,13 @@ class Slot:
 
 def empty_slot(drafts: Path) -> Slot:
     """Take the first slot that has neither an owner nor a draft."""
-    numbers = count(1)
-    while True:
+    for number in range(1, _MOST_SLOTS + 1):
         with suppress(BusyError):
-            slot = Slot(drafts / str(next(numbers)))
+            slot = Slot(drafts / str(number))
             if not slot.file.exists():
                 return slot
             slot.release()
+    raise BusyError
 
 
 def filled_folders(drafts: Path) -> list[Path]:

@@ -22,7 +22,7 @@ def log_error(error: BaseException) -> Path | None:
         path = data_folder() / "errors.log"
         with FolderLock(path.parent, wait_seconds=1):
             earlier = path.read_bytes() if path.exists() else b""
-            write_atomically(path, _newest_entries(earlier + _entry(error)))
+            write_atomically(path, _newest_entries(earlier + b"\n" + _entry(error)))
     except Exception:  # this is the last resort, so there is nobody left to tell
         return None
     return path
@@ -36,7 +36,7 @@ def _entry(error: BaseException) -> bytes:
     if len(trace) > _LARGEST_TRACEBACK:
         half = _LARGEST_TRACEBACK // 2
         trace = (trace[:half] + b"\n[...]\n" + trace[-half:]).decode("utf-8", "ignore").encode()
-    return _HEADING + f"{now}, {versions}, {platform.platform()}\n".encode() + trace + b"\n"
+    return _HEADING + f"{now}, {versions}, {platform.platform()}\n".encode() + trace
 
 
 def _newest_entries(log: bytes) -> bytes:

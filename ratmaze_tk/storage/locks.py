@@ -30,6 +30,9 @@ else:
 class BusyError(OSError):
     """Someone else holds the lock."""
 
+    def __init__(self) -> None:
+        super().__init__(errno.EBUSY, os.strerror(errno.EBUSY))
+
 
 class FolderLock:
     """The sole use of a folder, which is created if need be, from now until `release`.
@@ -54,7 +57,7 @@ class FolderLock:
                 return _lock(self._descriptor)
             except (BlockingIOError, PermissionError):
                 if time.monotonic() >= deadline:
-                    raise BusyError(errno.EBUSY, os.strerror(errno.EBUSY)) from None
+                    raise BusyError from None
                 time.sleep(_POLL_SECONDS)
 
     def release(self) -> None:

@@ -1,5 +1,6 @@
 """All that is remembered about the user: settings, recent files, records and campaign stars."""
 
+import os
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -52,13 +53,13 @@ class Profile:
         return self._store.read(self._recent_file)
 
     def remember(self, path: Path) -> None:
-        path = path.absolute()
+        path = _in_full(path)
         self._store.change(
             self._recent_file, lambda paths: (path, *_without(path, paths))[:_MOST_RECENT]
         )
 
     def forget(self, path: Path) -> None:
-        path = path.absolute()
+        path = _in_full(path)
         self._store.change(self._recent_file, lambda paths: _without(path, paths))
 
     def records(self, maze: Maze) -> Records:
@@ -83,6 +84,11 @@ class Profile:
         # A file a maze: adding a run costs the same however many mazes have been played.
         path = self._folder / "records" / f"{fingerprint(maze)}.json"
         return StoredFile(path, Records(), decode_records, encode_records)
+
+
+def _in_full(path: Path) -> Path:
+    # Not resolve(), which would wait for a network drive that has gone.
+    return Path(os.path.normpath(path.absolute()))
 
 
 def _without(unwanted: Path, paths: tuple[Path, ...]) -> tuple[Path, ...]:
