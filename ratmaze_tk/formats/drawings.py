@@ -1,0 +1,118 @@
+"""Thin walls drawn with `+--+`, `o---o`, `|_|` or box characters. n rooms become 2n + 1 cells."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import gcd
+
+from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, Row, grid_of
+from ratmaze_tk.formats.reading import FormatError
+from ratmaze_tk.formats.symbols import GOALS, STARTS
+from ratmaze_tk.formats.text import Line
+from ratmaze_tk.i18n import Phrase
+
+_BOX = {chr(code): unicodedata.name(chr(code)) for code in range(0x2500, 0x2580)}
+_BOX_TO_ASCII = str.maketrans(
+    dict.fromkeys(_BOX, "+") | dict.fromkeys("─━═", "-") | dict.fromkeys("│┃║", "|")
+)
+_REACHES_DOWN = {char for char, name in _BOX.items() if re.search("DOWN|VERTICAL", name)}
+_POSTS = "+o.·"
+_TOP = re.compile(r"[^-|]{0,12}[+o.·][-+o.· ]*-[^|]*")
+_UNDERSCORE_TOP = re.compile(r"[ ._]*_[ ._]*")
+
+
+def thin_walled(grid: Grid) -> Grid:
+    note = Phrase(
+        "The walls are thin lines, so {rooms} rooms became {cells} cells.",
+        rooms=f"{grid.rows // 2} × {grid.cols // 2}",
+        cells=f"{grid.rows} × {grid.cols}",
+    )
+    return replace(grid, known=grid.known or NATIVE_ROLES, notes=(*grid.notes, note))
+
+
+def drawing(body: Sequence[Line]) -> Grid | None:
+    """The drawing on these lines, or None if they are something else."""
+    top = body[0].text[:200].translate(_BOX_TO_ASCII)
+    underscored = bool(_UNDERSCORE_TOP.fullmatch(top))
+    if len(body) < 2 or not (underscored or _TOP.fullmatch(top)):
+        return None
+    lines = _dedented([line for line in body if line.text.strip()])
+    sample = "".join(line.text for line in lines[:20]).translate(_BOX_TO_ASCII)
+    if re.search(r"[#█■01]", sample) or not re.search(r"[|]|\+-", sample):
+        return None
+    lines = _from_underscores(lines) if underscored else _from_boxes(lines)
+    across, down = _pitch_across(lines), _pitch_down(lines)
+    if across < 2 or down < 2:
+        return None
+    return thin_walled(grid_of(_rows(lines, across, down)))
+
+
+def _dedented(lines: list[Line]) -> list[Line]:
+    indent = min(len(text) - len(text.lstrip()) for _, text in lines)
+    width = max(len(text.rstrip()) for _, text in lines)
+    return [Line(number, text[indent:width].ljust(width - indent)) for number, text in lines]
+
+
+def _from_underscores(lines: list[Line]) -> list[Line]:
+    """An underscore is the floor of its room, so each line is two."""
+    redrawn = []
+    for number, text in lines:
+        redrawn.append(Line(number, text.replace("_", " ")))
+        redrawn.append(Line(number, re.sub("[^_]", " ", text).replace("_", "-")))
+    return redrawn[1:]
+
+
+def _from_boxes(lines: list[Line]) -> list[Line]:
+    """Compact box drawings have no lines for the rooms: the junctions' arms imply them."""
+    redrawn = [Line(number, text.translate(_BOX_TO_ASCII)) for number, text in lines]
+    if _pitch_down(redrawn) > 1 or lines == redrawn:
+        return redrawn
+    spread = []
+    for (number, text), posts in zip(lines, redrawn, strict=True):
+        arms = "".join("|" if char in _REACHES_DOWN else " " for char in text)
+        spread += [posts, Line(number, arms)]
+    return spread[:-1]
+
+
+def _pitch_across(lines: list[Line]) -> int:
+    """The posts of the top line set it, if there are some; a wall out of step is an error."""
+    posts = [at for at, char in enumerate(lines[0].text) if char in _POSTS]
+    walls = [(n, found.start()) for n, text in lines for found in re.finditer(r"[|+]", text)]
+    pitch = gcd(*posts)
+    astray = [number for number, at in walls if pitch and at % pitch]
+    if len(posts) > 2 and 0 < len(set(astray)) <= len(lines) // 4:
+        raise FormatError(Phrase("Line {line}: a wall is out of line.", line=astray[0]))
+    return gcd(pitch, *(at for _, at in walls))
+
+
+def _pitch_down(lines: list[Line]) -> int:
+    floors = (re.search(r"(?<!<)(?<!<-)-(?!-?>)|\+", text) for _, text in lines)
+    return gcd(*(at for at, floor in enumerate(floors) if floor))
+
+
+def _rows(lines: list[Line], across: int, down: int) -> Iterator[Row]:
+    if (len(lines) - 1) % down:
+        raise FormatError(
+            Phrase("Line {line}: the drawing ends in the middle of a room.", line=lines[-1].number)
+        )
+    posts = range(0, len(lines[0].text), across)
+    for at in range(0, len(lines), down):
+        number, text = lines[at]
+        floors = (_cell(text[post + 1 : post + across], "-") for post in posts[:-1])
+        yield number, "#" + "".join(floor + "#" for floor in floors)
+        if texts := [text for _, text in lines[at + 1 : at + down]]:
+            walls = [_cell("".join(text[post] for text in texts), "|") for post in posts]
+            insides = ("".join(text[x + 1 : x + across] for text in texts) for x in posts[:-1])
+            rooms = [_cell(inside, "|") for inside in insides]
+            yield lines[at + 1].number, "".join(map(str.__add__, walls, [*rooms, ""]))
+
+
+@lru_cache(maxsize=256)
+def _cell(span: str, wall: str) -> str:
+    if wall in span:
+        return "#"
+    if STARTS.intersection(span):
+        return "S"
+    return "G" if GOALS.intersection(span) else "."

@@ -1,0 +1,124 @@
+"""Give a grid, whose symbols have their roles, a start and a granary."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from ratmaze_tk.formats.grid import Ends, Grid
+from ratmaze_tk.formats.reading import FormatError, Hints, Role
+from ratmaze_tk.formats.roles import Roles, having
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.model.maze import Cell, Maze
+
+
+@dataclass(frozen=True)
+class Candidate:
+    maze: Maze
+    roles: Roles
+    notes: tuple[Phrase, ...]
+    missing: str | None
+    """Which end, start or goal, is a mere guess although the other is marked."""
+
+
+def candidate(grid: Grid, roles: Roles, hints: Hints) -> Candidate:
+    """The maze that these roles make. A FormatError says why they make none."""
+    roads = grid.mask([symbol for symbol in roles if roles[symbol] is not Role.WALL])
+    errors = []
+    for said in grid.said_ends or (Ends(),):
+        try:
+            return _placed(grid, roles, roads, hints, said)
+        except MazeError as error:
+            errors.append(error.message)
+    raise FormatError(errors[0], roles)
+
+
+def _placed(grid: Grid, roles: Roles, roads: bytes, hints: Hints, said: Ends) -> Candidate:
+    starts, goals = grid.mask(having(roles, Role.START)), grid.mask(having(roles, Role.GOAL))
+    start = hints.start or _only_start(grid, starts)
+    goal = hints.goal or _first(grid, goals)
+    notes = list(said.notes if (said.start and not start) or (said.goal and not goal) else ())
+    start, goal = start or said.start, goal or said.goal
+    missing = None
+    if start is None or goal is None:
+        gaps = [cell for cell in _openings(grid, roads) if cell not in (start, goal)]
+        if len(gaps) == (start is None) + (goal is None):
+            start, goal = start or gaps[0], goal or gaps[-1]
+        else:
+            if (1 in starts) != (1 in goals):
+                missing = "goal" if start else "start"
+            start, goal = _far_apart(grid, roads, start, goal)
+    maze = Maze(grid.rows, grid.cols, roads, start, goal)
+    if not (hints.start or said.start or 1 in starts):
+        notes.append(Phrase("No start is marked, so it was put at {cell}.", cell=start))
+    if not (hints.goal or said.goal or 1 in goals):
+        notes.append(Phrase("No granary is marked, so it was put at {cell}.", cell=goal))
+    elif not hints.goal and goals.count(1) > 1:
+        maze = Maze(grid.rows, grid.cols, roads, start, _nearest(maze, goals))
+        notes.append(
+            Phrase(
+                "Of the {n} goals, the nearest by route was kept: {cell}.",
+                n=goals.count(1),
+                cell=maze.goal,
+            )
+        )
+    return Candidate(maze, roles, tuple(notes), missing)
+
+
+def _first(grid: Grid, mask: bytes) -> Cell | None:
+    return divmod(mask.index(1), grid.cols) if 1 in mask else None
+
+
+def _only_start(grid: Grid, starts: bytes) -> Cell | None:
+    second = starts.find(1, starts.find(1) + 1)
+    if second >= 0:
+        raise MazeError(
+            Phrase(
+                "{place}: this is a second start. The first is at {cell}.",
+                place=grid.place(second),
+                cell=_first(grid, starts),
+            )
+        )
+    return _first(grid, starts)
+
+
+def _openings(grid: Grid, roads: bytes) -> list[Cell]:
+    """The open cells of the outer ring; or, if it has just two wide doors, one cell of each."""
+    ring = grid.ring
+    open_ = sorted(at for at in ring if roads[at])
+    if 2 < len(open_) <= len(ring) // 5:
+        shut = next(turn for turn, at in enumerate(ring) if not roads[at])
+        doors: list[list[int]] = [[]]
+        for at in ring[shut:] + ring[:shut]:
+            if roads[at]:
+                doors[-1].append(at)
+            elif doors[-1]:
+                doors.append([])
+        if len(doors := sorted(filter(None, doors), key=min)) == 2:
+            open_ = [min(doors[0]), max(doors[1])]
+    return [divmod(at, grid.cols) for at in open_]
+
+
+def _far_apart(
+    grid: Grid, roads: bytes, start: Cell | None, goal: Cell | None
+) -> tuple[Cell, Cell]:
+    """The first and the last road stand in for the ends that are not known."""
+    if roads.count(1) < 2:
+        raise MazeError(Phrase("A maze needs at least two roads, for the start and the granary."))
+    first, last = divmod(roads.index(1), grid.cols), divmod(roads.rindex(1), grid.cols)
+    start = start or (last if goal == first else first)
+    return start, goal or (first if start == last else last)
+
+
+def _nearest(maze: Maze, goals: bytes) -> Cell:
+    """One flood finds it, however many goals there are."""
+    seen = bytearray(len(goals))
+    queue = deque([maze.start])
+    while queue:
+        for cell in maze.neighbours(queue.popleft()):
+            at = maze.index(cell)
+            if goals[at] and cell != maze.start:
+                return cell
+            if not seen[at]:
+                seen[at] = True
+                queue.append(cell)
+    return maze.goal

@@ -1,0 +1,132 @@
+"""The middle of the pipeline: a rectangle of symbols that may have no meaning yet."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ratmaze_tk.formats.reading import FormatError, Role
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.maze import MAX_SIDE, Cell
+
+MAX_SYMBOLS = 32
+NATIVE_ROLES = {"#": Role.WALL, ".": Role.ROAD, "S": Role.START, "G": Role.GOAL}
+
+Row = tuple[int, Sequence[str]]
+"""A line number, and the symbols on that line."""
+
+
+@dataclass(frozen=True)
+class Ends:
+    start: Cell | None = None
+    goal: Cell | None = None
+    notes: tuple[Phrase, ...] = ()
+
+
+@dataclass(frozen=True)
+class Grid:
+    cols: int
+    cells: bytes
+    """For each cell, row by row, its place in `symbols`."""
+    symbols: tuple[str, ...]
+    lines: tuple[int, ...] = ()
+    """The line of the file that each row came from, if it came from one."""
+    known: Mapping[str, Role] = field(default_factory=dict)
+    """The meanings, where the format fixes them."""
+    said_wall: str | None = None
+    """The symbol that a remark in the file calls a wall."""
+    said_ends: tuple[Ends, ...] = ()
+    """The ways to take the file's coordinates, likeliest first."""
+    notes: tuple[Phrase, ...] = ()
+
+    @property
+    def rows(self) -> int:
+        return len(self.cells) // self.cols
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How often each symbol occurs, commonest first. Absent ones are left out."""
+        counts = Counter({name: self.cells.count(code) for code, name in enumerate(self.symbols)})
+        return dict((+counts).most_common())
+
+    @cached_property
+    def ring(self) -> list[int]:
+        """The places of the outermost cells, clockwise from the top left."""
+        cols, size = self.cols, len(self.cells)
+        top, right = range(cols), range(cols - 1, size, cols)
+        bottom, left = range(size - 1, size - cols - 1, -1), range(size - cols, -1, -cols)
+        return list(dict.fromkeys([*top, *right, *bottom, *left]))
+
+    def mask(self, symbols: Collection[str]) -> bytes:
+        """One byte a cell: 1 where it holds one of these symbols."""
+        return self.cells.translate(bytes(s in symbols for s in self.symbols).ljust(256, b"\0"))
+
+    def find(self, symbol: str) -> int:
+        return self.cells.index(self.symbols.index(symbol))
+
+    def place(self, index: int) -> Phrase:
+        """Where a user should look for a cell."""
+        cell = divmod(index, self.cols)
+        if not self.lines:
+            return Phrase("Cell {cell}", cell=cell)
+        return Phrase("Line {line}, cell {cell}", line=self.lines[cell[0]], cell=cell)
+
+
+class _Codes(dict[str, int]):
+    def __missing__(self, symbol: str) -> int:
+        if len(self) == MAX_SYMBOLS:
+            raise FormatError(Phrase("This is not a maze: it has too many different symbols."))
+        self[symbol] = len(self)
+        return self[symbol]
+
+
+def grid_of(rows: Iterable[Row]) -> Grid:
+    """Gather rows of symbols, which must be equally long."""
+    codes = _Codes()
+    lines, coded = [], []
+    for line, symbols in rows:
+        if len(symbols) > MAX_SIDE or len(lines) == MAX_SIDE:
+            raise too_large(line)
+        lines.append(line)
+        coded.append(bytes(map(codes.__getitem__, symbols)))
+    if not any(coded):
+        raise no_maze()
+    cols = commonest(len(row) for row in coded if row)
+    for line, row in zip(lines, coded, strict=True):
+        if len(row) != cols:
+            raise ragged(line, len(row), cols)
+    return Grid(cols, b"".join(coded), tuple(codes), tuple(lines))
+
+
+def commonest(numbers: Iterable[int]) -> int:
+    return Counter(numbers).most_common(1)[0][0]
+
+
+def listed(symbols: Iterable[str]) -> str:
+    """Symbols as a message shows them: in quotes, so that a blank can be seen."""
+    return " ".join(f"“{symbol[:12]}”" for symbol in symbols)
+
+
+def no_maze() -> FormatError:
+    return FormatError(Phrase("No maze was found: there are no rows of walls and roads."))
+
+
+def ragged(line: int, length: int, cols: int) -> FormatError:
+    return FormatError(
+        Phrase(
+            "Line {line}: this row's length is {length}, but the others' is {cols}.",
+            line=line,
+            length=length,
+            cols=cols,
+        )
+    )
+
+
+def too_large(line: int) -> FormatError:
+    return FormatError(
+        Phrase(
+            "Line {line}: the maze is too large. The limit is {side} × {side} cells.",
+            line=line,
+            side=MAX_SIDE,
+        )
+    )

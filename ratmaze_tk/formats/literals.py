@@ -1,0 +1,116 @@
+"""Arrays as C, Java, Python, JSON and MATLAB write them, alone or inside a program."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+from ratmaze_tk.formats.classic import classic_text
+from ratmaze_tk.formats.grid import Grid, too_large
+from ratmaze_tk.formats.remarks import remarks_in, with_remarks
+from ratmaze_tk.formats.rows import reflowed, split_grid
+from ratmaze_tk.formats.text import MAX_LINE_LENGTH, MAX_LINES, Line, lines_of, plain
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.maze import MAX_SIDE
+
+_C_COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
+_COMMENT = re.compile(rf"{_C_COMMENT}|#[^\n]*", re.S)
+_COMMENT_OR_LIST = re.compile(rf"{_COMMENT.pattern}|[\[{{(]([^\[\]{{}}()]*)[\]}})]", re.S)
+_BETWEEN_ROWS = re.compile(r"(?:[\s,;，]|new \w+ ?\[\]|list)*")
+_STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
+_DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
+_NEARBY = 2000  # characters either side of the array in which remarks count
+
+Run = list[re.Match[str]]
+
+
+def literal(text: str) -> Grid | None:
+    """The largest array in the text, or None if it holds none."""
+    if not any(opener in text for opener in ("[", "{", "((", "(\n", "(\r")):
+        return None
+    runs = [run for run in _runs_of_lists(text) if _is_array(text, run)]
+    if not runs:
+        return None
+    run = max(runs, key=lambda run: run[-1].end() - run[0].start())
+    before = text[max(0, run[0].start() - _NEARBY) : run[0].start()]
+    after = text[run[-1].end() : run[-1].end() + _NEARBY]
+    grid = _nested(text, run) if _is_nested(text, run) else _flat(text, run[0], before)
+    if len(runs) > 1:
+        note = Phrase("The largest array was read, from line {line}.", line=grid.lines[0])
+        grid = replace(grid, notes=(note, *grid.notes))
+    return with_remarks(grid, remarks_in(plain(before + "\n" + after)))
+
+
+def _runs_of_lists(text: str) -> list[Run]:
+    """The innermost lists, grouped where only commas and comments lie between them."""
+    runs: list[Run] = []
+    for found in islice(_COMMENT_OR_LIST.finditer(text), MAX_LINES):
+        if found.start(1) == found.end(1):
+            continue
+        gap = text[runs[-1][-1].end() : found.start()][:_NEARBY] if runs else "none"
+        if _BETWEEN_ROWS.fullmatch(_COMMENT.sub("", gap)):
+            runs[-1].append(found)
+        else:
+            runs.append([found])
+    return runs
+
+
+def _lead(text: str, run: Run) -> str:
+    """The last character before a run, comments and blanks apart."""
+    before = text[max(0, run[0].start() - 200) : run[0].start()]
+    return re.sub(r"new \w+ ?\[\]\s*$", "", _COMMENT.sub("", before)).rstrip()[-1:]
+
+
+def _is_nested(text: str, run: Run) -> bool:
+    if len(run) > 1:
+        return True
+    return _lead(text, run) in ("[", "{") and not re.search("[\"']", _start_of(text, run[0]))
+
+
+def _start_of(text: str, found: re.Match[str]) -> str:
+    return text[found.start(1) : min(found.end(1), found.start(1) + _NEARBY)]
+
+
+def _is_array(text: str, run: Run) -> bool:
+    """Not `[9][12]`, `(1, 1)`, a call's arguments or a block of statements."""
+    content = re.sub(_C_COMMENT, "", _start_of(text, run[0]), flags=re.S)
+    strings = _STRING.findall(content)
+    bare = re.sub(r"(?i)true|false", "0", _STRING.sub("0", content))
+    if not strings and re.search(r"[^\W\d]{2}|[=<>]", bare):
+        return False
+    fields = len(re.findall(r"[^\s,;，]+", bare))
+    enclosed = _lead(text, run) in ("[", "{", "(")
+    if _is_nested(text, run):
+        if text[run[0].start()] == "(":
+            return enclosed and fields > 2
+        return (enclosed and fields + len(run) > 2) or (
+            len(run) > 2 and (fields > 2 or bool(strings))
+        )
+    if strings:
+        return ":" not in bare[:100] and fields > 1
+    return fields > 6 and (enclosed or _lead(text, run) in ("", "=", ":"))
+
+
+def _nested(text: str, run: Run) -> Grid:
+    rows, number, at = [], 1, 0
+    for found in run:
+        number, at = number + text.count("\n", at, found.start()), found.start()
+        if found.end() - at > MAX_LINE_LENGTH or len(rows) == MAX_SIDE:
+            raise too_large(number)
+        row = plain(re.sub(_C_COMMENT, "", found[1], flags=re.S)).strip()
+        string = _STRING.fullmatch(row)
+        rows.append(Line(number, row[1:-1] if string else re.sub("[\r\n]", " ", row)))
+    return split_grid(rows)
+
+
+def _flat(text: str, found: re.Match[str], before: str) -> Grid:
+    """One list: of a string a row, or of numbers with a row to a line or to a semicolon."""
+    first = text.count("\n", 0, found.start()) + 1
+    content = re.sub(_C_COMMENT, lambda c: "\n" * c[0].count("\n"), found[1], flags=re.S)
+    lines = list(lines_of(content, first))
+    strings = [Line(n, a or b) for n, line in lines for a, b in _STRING.findall(line)[:MAX_LINES]]
+    if any(len(string.text) > 1 for string in strings):
+        return split_grid(strings)
+    rows = [Line(n, row) for n, line in lines for row in line.split(";", MAX_LINES) if row.strip()]
+    size = _DECLARED_SIZE.search(before)
+    declared = reflowed(rows, int(size[1]), int(size[2])) if size else None
+    return declared or classic_text(rows) or split_grid(rows)

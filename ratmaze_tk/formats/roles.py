@@ -1,0 +1,148 @@
+"""The ways in which a grid's symbols might be wall, road, start and granary."""
+
+import re
+from dataclasses import dataclass, replace
+
+from ratmaze_tk.formats.classic import CLASSIC_ROLES, check_codes
+from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, listed
+from ratmaze_tk.formats.reading import FormatError, Hints, Role
+from ratmaze_tk.formats.symbols import ARROWS, GOALS, STARTS, WALLS
+from ratmaze_tk.formats.text import plain
+from ratmaze_tk.i18n import Phrase
+
+Roles = dict[str, Role]
+
+
+@dataclass(frozen=True)
+class Options:
+    """One set of roles, or two rivals with the customary one first."""
+
+    choices: list[Roles]
+    by_custom: bool = False
+    """Custom speaks for the first, so the second needs evidence even to be asked about."""
+    stray: str | None = None
+    """A symbol that nothing explains."""
+
+
+def having(roles: Roles, role: Role) -> list[str]:
+    return [symbol for symbol in roles if roles[symbol] is role]
+
+
+def options_for(grid: Grid, hints: Hints) -> Options:
+    marks = _marks(grid)
+    if hints.walls is not None:
+        options = Options([_cast(grid, marks, _named_walls(grid, marks, hints.walls))])
+    elif hints.roles.keys() >= grid.counts.keys():
+        options = Options([_cast(grid, marks, [])])
+    else:
+        options = _guessed(grid, marks, strict=not hints.roles)
+    fixed = {symbol: role for symbol, role in hints.roles.items() if symbol in grid.counts}
+    if not fixed:
+        return options
+    agreeing = [roles for roles in options.choices if fixed.items() <= roles.items()]
+    return replace(options, choices=agreeing or [roles | fixed for roles in options.choices])
+
+
+def _cast(grid: Grid, marks: Roles, walls: list[str]) -> Roles:
+    return {s: Role.WALL if s in walls else marks.get(s, Role.ROAD) for s in grid.counts}
+
+
+def _marks(grid: Grid) -> Roles:
+    """The symbols that stand for the ends."""
+    counts = grid.counts
+    if grid.known:
+        return {s: role for s, role in grid.known.items() if role in (Role.START, Role.GOAL)}
+    scarce = [s for s in counts if counts[s] <= max(3, len(grid.cells) // 5)]
+    marks = {s: Role.START if s in STARTS else Role.GOAL for s in scarce if s in STARTS | GOALS}
+    if not marks and _has_classic_marks(grid):
+        return {"2": Role.START, "3": Role.GOAL}
+    if counts.get("@") == 1 and Role.START not in marks.values():
+        marks["@"] = Role.START
+    if (
+        counts.get(".") == 1
+        and " " in counts
+        and ("%" in counts or Role.GOAL not in marks.values())
+    ):
+        marks = {s: role for s, role in marks.items() if role is Role.START}  # a G is a ghost
+        marks["."] = Role.GOAL
+    return marks
+
+
+def _has_classic_marks(grid: Grid) -> bool:
+    rats, granaries = grid.counts.get("2", 0), grid.counts.get("3", 0)
+    numeric = all(symbol.lstrip("-").isdigit() for symbol in grid.counts)
+    return numeric and min(rats, granaries) == 1 and max(rats, granaries) <= 2
+
+
+def _named_walls(grid: Grid, marks: Roles, named: str) -> list[str]:
+    """`#*` names two symbols, but `255` and `-1,9` name the numbers that the grid has."""
+    words = re.split(r"[,\s]+", plain(named))
+    whole = any(len(word) > 1 and word in grid.counts for word in words)
+    walls = [symbol for symbol in grid.counts if symbol in (words if whole else set(plain(named)))]
+    if named and not walls and len(grid.counts.keys() - marks.keys()) > 1:
+        message = Phrase(
+            "The wall symbol {named} is not in this maze, which has {symbols}.",
+            named=listed([named]),
+            symbols=listed(grid.counts),
+        )
+        raise FormatError(message, _cast(grid, marks, []))
+    return walls
+
+
+def _guessed(grid: Grid, marks: Roles, strict: bool) -> Options:
+    if grid.known:
+        roles = {symbol: grid.known.get(symbol, Role.WALL) for symbol in grid.counts}
+        return Options([roles], stray=next((s for s in roles if s not in grid.known), None))
+    others = [symbol for symbol in grid.counts if symbol not in marks and symbol not in ARROWS]
+    if grid.said_wall and (grid.said_wall in others or len(others) == 1):
+        return Options([_cast(grid, marks, [grid.said_wall])])
+    if "2" in marks and "0" in others:
+        if strict:
+            check_codes(grid)
+        return _classic(grid, marks)
+    if walls := [s for s in others if s in WALLS or ("|" in others and s in "+-|")]:
+        return _glyphs(grid, marks, others, walls, strict)
+    if len(others) < 2:
+        return Options([_cast(grid, marks, [])])
+    if " " in others[:2]:
+        return Options([_cast(grid, marks, [s for s in others if s not in " ."])])
+    border = _border_symbol(grid, others[2:]) or (
+        _border_symbol(grid, others) if others[2:] else []
+    )
+    rivals = [symbol for symbol in others if symbol not in border]
+    pair = sorted(rivals[:2], key=lambda symbol: symbol in ("0", ".", "false", "False"))
+    if border and set(pair) != {"0", "1"}:
+        return Options([_cast(grid, marks, border)], stray=rivals[1])
+    choices = [_cast(grid, marks, [wall, *border]) for wall in pair]
+    return Options(choices, stray=next(iter(rivals[2:]), None))
+
+
+def _border_symbol(grid: Grid, symbols: list[str]) -> list[str]:
+    """The one of these symbols, if any, that fills the outer ring but for two openings."""
+    ring = bytes(grid.cells[at] for at in grid.ring)
+    return [s for s in symbols if ring.count(grid.symbols.index(s)) >= max(6, len(ring) - 2)]
+
+
+def _classic(grid: Grid, marks: Roles) -> Options:
+    """0 is the wall. Yet some programs use 2 and 3 for the ends with the textbooks' 1."""
+    border = _border_symbol(grid, [s for s in grid.counts if CLASSIC_ROLES.get(s) is Role.ROAD])
+    if border == ["1"]:
+        return Options([_cast(grid, marks, ["1"]), _cast(grid, marks, ["0"])], by_custom=True)
+    return Options([_cast(grid, marks, ["0", *border])])
+
+
+def _glyphs(grid: Grid, marks: Roles, others: list[str], walls: list[str], strict: bool) -> Options:
+    roles = _cast(grid, marks, walls)
+    if strict and NATIVE_ROLES.keys() <= roles.keys():
+        for symbol in others:
+            if symbol != "." and symbol not in walls and grid.counts[symbol] <= 2:
+                message = Phrase(
+                    "{place}: {symbol} is none of # wall, . road, S start and G granary.",
+                    place=grid.place(grid.find(symbol)),
+                    symbol=listed([symbol]),
+                )
+                raise FormatError(message, roles)
+    trail = [symbol for symbol in walls[1:] if symbol in "*xX" and grid.counts[symbol] > 2]
+    if not trail:
+        return Options([roles])
+    return Options([roles, roles | dict.fromkeys(trail, Role.ROAD)], by_custom=True)

@@ -1,0 +1,103 @@
+"""SVG pictures: one unit a cell. Only those written here can be read back."""
+
+import re
+from itertools import groupby
+
+from ratmaze_tk.formats import look
+from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, too_large
+from ratmaze_tk.formats.reading import FormatError
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.maze import MAX_SIDE, Cell, Maze
+from ratmaze_tk.model.route import Route
+
+_PEN = {"D": "v", "R": "h", "L": "h-", "U": "v-"}
+_N = r"(\d{1,9})"
+_FLOOR = re.compile(rf'<rect id="floor" width="{_N}" height="{_N}"')
+_WALL_ROW = re.compile(rf'<path d="M0 {_N}\.5((?:[mh][\dmh ]*)?)"/>')
+_END = re.compile(rf'id="(start|goal)" transform="translate\({_N} {_N}\)"')
+
+
+def to_svg(maze: Maze, route: Route | None) -> bytes:
+    rows, cols, pixels = maze.rows, maze.cols, look.cell_pixels(maze)
+    house = " ".join(f"{x},{y}" for x, y in look.GOAL_SHAPE)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{cols * pixels}" height="{rows * pixels}"'
+        f' viewBox="-.1 -.1 {cols}.2 {rows}.2">',
+        f'<rect id="floor" width="{cols}" height="{rows}" fill="{look.ROAD}"'
+        f' stroke="{look.FRAME}" stroke-width=".1"/>',
+        *(_rules(maze) if pixels >= look.RULED_FROM else ()),
+        f'<g stroke="{look.WALL}" stroke-width="1" fill="none" shape-rendering="crispEdges">',
+        *(_wall_row(maze, row) for row in range(rows)),
+        "</g>",
+        *([_route(route)] if route else ()),
+        _end(
+            maze, "start", maze.start, look.START, f'circle cx=".5" cy=".5" r="{look.START_RADIUS}"'
+        ),
+        _end(maze, "goal", maze.goal, look.GOAL, f'polygon points="{house}"'),
+        "</svg>\n",
+    ]
+    return "\n".join(parts).encode()
+
+
+def _rules(maze: Maze) -> list[str]:
+    across = "".join(f"M0 {row}H{maze.cols}" for row in range(1, maze.rows))
+    down = "".join(f"M{col} 0V{maze.rows}" for col in range(1, maze.cols))
+    return [f'<path d="{across}{down}" stroke="{look.RULE}" stroke-width=".03" fill="none"/>']
+
+
+def _wall_row(maze: Maze, row: int) -> str:
+    """The pen, one cell wide, is drawn along walls and lifted over roads."""
+    cells = maze.cells[row * maze.cols : (row + 1) * maze.cols].rstrip(b"\1")
+    runs = re.findall(rb"\x00+|\x01+", cells)
+    strokes = "".join(f"m{len(run)} 0" if run[0] else f"h{len(run)}" for run in runs)
+    return f'<path d="M0 {row}.5{strokes}"/>'
+
+
+def _route(route: Route) -> str:
+    legs = "".join(f"{_PEN[move]}{len(list(run))}" for move, run in groupby(route.moves))
+    return (
+        f'<path d="M{route.start[1]}.5 {route.start[0]}.5{legs}" fill="none" stroke="{look.ROUTE}"'
+        f' stroke-width="{look.ROUTE_WIDTH}" stroke-linejoin="round"/>'
+    )
+
+
+def _end(maze: Maze, name: str, cell: Cell, colour: str, shape: str) -> str:
+    radius = look.halo_radius(maze)
+    halo = (
+        f'<circle cx=".5" cy=".5" r="{radius:g}" fill="none" stroke="{colour}"'
+        f' stroke-width="{radius / 4:g}"/>'
+    )
+    return (
+        f'<g id="{name}" transform="translate({cell[1]} {cell[0]})">'
+        f'<{shape} fill="{colour}"/>{halo if radius else ""}</g>'
+    )
+
+
+def own_svg(text: str) -> Grid | None:
+    if "<svg" not in text[:1000]:
+        return None
+    foreign = FormatError(
+        Phrase("Only SVG pictures that Rat Maze wrote can be read. Save this one as PNG.")
+    )
+    floor = _FLOOR.search(text, 0, 2000)
+    if not floor:
+        raise foreign
+    cols, rows = int(floor[1]), int(floor[2])
+    if max(rows, cols) > MAX_SIDE:
+        raise too_large(2)
+    cells = bytearray()
+    for row, found in enumerate(_WALL_ROW.finditer(text)):
+        if int(found[1]) != row or row >= rows or len(found[2]) > 4 * MAX_SIDE:
+            raise foreign
+        strokes = re.findall(r"([mh])(\d{1,9})", found[2])
+        if sum(int(length) for _, length in strokes) > cols:
+            raise foreign
+        runs = ((b"\1" if pen == "m" else b"\0") * int(length) for pen, length in strokes)
+        cells += b"".join(runs).ljust(cols, b"\1")
+    ends = {name: (int(row), int(col)) for name, col, row in _END.findall(text[-2000:])}
+    inside = all(row < rows and col < cols for row, col in ends.values())
+    if len(cells) != rows * cols or len(ends) != 2 or not inside:
+        raise foreign
+    for name, (row, col) in ends.items():
+        cells[row * cols + col] = 2 if name == "start" else 3
+    return Grid(cols, bytes(cells), tuple(NATIVE_ROLES), known=NATIVE_ROLES)
