@@ -8,7 +8,7 @@ from random import Random
 from ratmaze_tk.solvers.routes.ground import GATE, Ground
 from ratmaze_tk.solvers.routes.work import TooHardError, Work
 
-_LONGEST_CORRIDOR = 20_000  # a longer one is followed in parts, with a pause after each
+_MILESTONE = 4099  # one cell in so many counts as a junction, so that long corridors have pauses
 
 
 @dataclass(eq=False, slots=True)
@@ -93,7 +93,7 @@ def _follow(ground: Ground, junction: int, move: int, followed: bytearray) -> Se
     cells, width = ground.cells, ground.width
     behind, here = junction, junction + move
     corridor = array("i", (behind, here))
-    while here != ground.goal and len(corridor) < _LONGEST_CORRIDOR:
+    while here != ground.goal and here % _MILESTONE:
         around = [at for at in (here + width, here + 1, here - 1, here - width) if cells[at]]
         if len(around) > 2:
             break

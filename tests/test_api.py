@@ -1,0 +1,76 @@
+"""The public API is a promise: a change that fails here breaks someone's script."""
+
+import dataclasses
+import inspect
+import subprocess
+import sys
+
+import pytest
+
+import ratmaze_tk
+from ratmaze_tk import Maze, MazeError, all_routes, count_routes, generate, read, write
+from ratmaze_tk.generators import Recipe, build
+
+SIGNATURES = {
+    "read": "(path, *, wall=None, start=None, goal=None)",
+    "write": "(maze, path, *, route=None)",
+    "generate": "(style='classic', rows=20, cols=20, *, seed=None, loops=None)",
+    "shortest_route": "(maze)",
+    "all_routes": "(maze, order=<Order.SHORTEST: 'shortest'>)",
+    "count_routes": "(maze, time_limit=10.0)",
+}
+FIELDS = {
+    "Maze": ["rows", "cols", "cells", "start", "goal"],
+    "Route": ["start", "moves"],
+    "RouteCount": ["count", "estimate", "low", "high", "at_least", "progress", "note"],
+}
+
+
+def test_the_names():
+    assert sorted(ratmaze_tk.__all__) == sorted([*SIGNATURES, *FIELDS, "MazeError", "__version__"])
+    assert all(hasattr(ratmaze_tk, name) for name in dir(ratmaze_tk))
+    assert not hasattr(ratmaze_tk, "solve")
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_the_signatures(name):
+    parameters = inspect.signature(getattr(ratmaze_tk, name)).parameters.values()
+    bare = [parameter.replace(annotation=parameter.empty) for parameter in parameters]
+    assert str(inspect.Signature(bare)) == SIGNATURES[name]
+
+
+@pytest.mark.parametrize("name", FIELDS)
+def test_the_fields(name):
+    assert [field.name for field in dataclasses.fields(getattr(ratmaze_tk, name))] == FIELDS[name]
+
+
+def test_importing_the_package_or_its_entry_point_loads_nothing_else():
+    code = "import sys, ratmaze_tk.__main__; print(*sorted(m for m in sys.modules if 'ratm' in m))"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    ours = [name for name in loaded if name.startswith("ratmaze_tk.")]
+    assert ours == ["ratmaze_tk.__main__", "ratmaze_tk.version"]
+
+
+def test_solving_leaves_the_maze_as_it_was(tmp_path):
+    maze = Maze.from_rows("S..", "...", "..G")
+    write(maze, tmp_path / "before.maze")
+    for _ in range(2):
+        assert ratmaze_tk.shortest_route(maze).steps == 4
+        assert count_routes(maze).count == len(list(all_routes(maze))) == 12
+    write(maze, str(tmp_path / "after.maze"))
+    assert (tmp_path / "before.maze").read_bytes() == (tmp_path / "after.maze").read_bytes()
+    assert read(tmp_path / "after.maze") == maze
+
+
+def test_generate_follows_the_same_recipe_as_the_window():
+    assert generate("prim", 9, 14, seed=3, loops=20) == build(Recipe.from_code("prim-9x14-3-20"))
+    assert len({generate(), generate(), generate()}) > 1
+
+
+def test_a_guess_is_a_warning_and_bad_input_an_error(tmp_path):
+    path = tmp_path / "grid.txt"
+    path.write_text("11111\n10001\n10101\n10001\n11111\n", encoding="utf-8")
+    with pytest.warns(UserWarning, match="grid.txt"):
+        assert read(path, goal=(1, 3)).goal == (1, 3)
+    with pytest.raises(MazeError):
+        read(tmp_path / "missing.maze")
