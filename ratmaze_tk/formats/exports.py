@@ -55,7 +55,7 @@ def encode(maze: Maze, name: str = "maze", route: Route | None = None) -> bytes:
         case "c":
             return _c_array(maze)
         case "png":
-            from ratmaze_tk.formats.png import to_png  # Pillow is slow to import
+            from ratmaze_tk.formats.pictures.png import to_png
 
             return to_png(maze, route)
         case "svg":

@@ -83,7 +83,8 @@ class _Codes(dict[str, int]):
 def grid_of(rows: Iterable[Row]) -> Grid:
     """Gather rows of symbols, which must be equally long."""
     codes = _Codes()
-    lines, coded = [], []
+    lines: list[int] = []
+    coded = []
     for line, symbols in rows:
         if len(symbols) > MAX_SIDE or len(lines) == MAX_SIDE:
             raise too_large(line)
@@ -122,11 +123,6 @@ def ragged(line: int, length: int, cols: int) -> FormatError:
     )
 
 
-def too_large(line: int) -> FormatError:
-    return FormatError(
-        Phrase(
-            "Line {line}: the maze is too large. The limit is {side} × {side} cells.",
-            line=line,
-            side=MAX_SIDE,
-        )
-    )
+def too_large(line: int | None = None) -> FormatError:
+    cause = Phrase("The maze is too large. The limit is {side} × {side} cells.", side=MAX_SIDE)
+    return FormatError(Phrase("Line {line}: {cause}", line=line, cause=cause) if line else cause)

@@ -91,7 +91,8 @@ def _is_array(text: str, run: Run) -> bool:
 
 
 def _nested(text: str, run: Run) -> Grid:
-    rows, number, at = [], 1, 0
+    rows: list[Line] = []
+    number, at = 1, 0
     for found in run:
         number, at = number + text.count("\n", at, found.start()), found.start()
         if found.end() - at > MAX_LINE_LENGTH or len(rows) == MAX_SIDE:

@@ -26,8 +26,8 @@ GOAL_SHAPE = (
 RULED_FROM = 12  # pixels a cell: on smaller cells the rules between them only blur
 
 
-def cell_pixels(maze: Maze) -> int:
-    return min(40, MAX_SIDE // max(maze.rows, maze.cols))
+def cell_pixels(rows: int, cols: int) -> int:
+    return min(64, MAX_SIDE // max(rows, cols))
 
 
 def halo_radius(maze: Maze) -> float:

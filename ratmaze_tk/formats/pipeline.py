@@ -80,7 +80,7 @@ def _native(data: bytes) -> Maze | None:
 
 def _grid(data: bytes) -> Grid:
     if _is_picture(data):
-        from ratmaze_tk.formats.picture import picture  # Pillow is slow to import
+        from ratmaze_tk.formats.pictures.reader import picture
 
         return picture(data)
     if data.startswith(_WORKBOOKS):

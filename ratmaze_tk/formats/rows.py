@@ -144,7 +144,8 @@ def _repeated(texts: list[str], width: int) -> list[str] | None:
     """Cells such as `██`, `[]`, `# ` and `S `."""
     if max(map(len, texts)) < 3 * width - 1 or len(texts) < 3 or texts[::2] == texts[1::2]:
         return None
-    narrow, spellings = [], {}
+    narrow = []
+    spellings: dict[str, str] = {}
     for text in texts:
         text = text.replace("[]", "##") + " " * (-len(text) % width)
         cells = [text[at : at + width] for at in range(0, len(text), width)]

@@ -18,7 +18,7 @@ _END = re.compile(rf'id="(start|goal)" transform="translate\({_N} {_N}\)"')
 
 
 def to_svg(maze: Maze, route: Route | None) -> bytes:
-    rows, cols, pixels = maze.rows, maze.cols, look.cell_pixels(maze)
+    rows, cols, pixels = maze.rows, maze.cols, look.cell_pixels(maze.rows, maze.cols)
     house = " ".join(f"{x},{y}" for x, y in look.GOAL_SHAPE)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{cols * pixels}" height="{rows * pixels}"'

@@ -1,0 +1,106 @@
+"""Separate a picture into its two main colours and whatever was painted over them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import dist
+from typing import cast
+
+from PIL import Image, ImageChops
+
+Colour = tuple[int, ...]
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+
+_DISTINCT = 48  # colours nearer than this are one colour, with noise
+_SAMPLE = 509  # pixels a side: a prime, so that it does not fall into step with the cells
+
+
+@dataclass(frozen=True)
+class Inks:
+    darkness: Image.Image
+    """0 for the lighter main colour, 255 for the darker."""
+    paint: Image.Image
+    """A mask of the pixels that are no blend of those two. `green` and `red` are parts of it."""
+    green: Image.Image
+    red: Image.Image
+
+
+def above(image: Image.Image, level: int) -> Image.Image:
+    """A mask: 255 where the image is above that level, and 0 elsewhere."""
+    return image.point(lambda value: 255 * (value > level))
+
+
+def separate(image: Image.Image) -> Inks | None:
+    """None if the picture is all one colour."""
+    image = _opaque(image)
+    corner = cast(Colour, image.getpixel((0, 0)))
+    unlike = ImageChops.difference(image, Image.new("RGB", image.size, corner))
+    content = above(unlike.convert("L"), _DISTINCT // 3).getbbox()
+    del unlike
+    pair = _main_colours(image, content) if content else None
+    if pair is None:
+        return None
+    if min(dist(corner, colour) for colour in pair) > 2 * _DISTINCT:
+        image = image.crop(content)  # a margin in a third colour
+    dark, light = pair
+    weights = [255 * (d - li) / dist(dark, light) ** 2 for d, li in zip(dark, light, strict=True)]
+    offset = -sum(weight * li for weight, li in zip(weights, light, strict=True))
+    darkness = image.convert("L", (*weights, offset))
+    blends = (
+        darkness.point([round(li + (d - li) * share / 255) for share in range(256)])
+        for d, li in zip(dark, light, strict=True)
+    )
+    red, green, blue = bands = image.split()
+    misfits = [ImageChops.difference(*pair) for pair in zip(bands, blends, strict=True)]
+    paint = above(_most(*misfits), _DISTINCT)
+    if not paint.getbbox():
+        return Inks(darkness, paint, paint, paint)
+    vivid = ImageChops.subtract(
+        _most(*bands), ImageChops.darker(ImageChops.darker(red, green), blue)
+    )
+    paint = ImageChops.darker(paint, above(vivid, _DISTINCT // 2))
+    greener = ImageChops.subtract(green, _most(red, blue))
+    redder = ImageChops.subtract(red, _most(green, blue))
+    is_green, is_red = above(greener, _DISTINCT), above(redder, 2 * _DISTINCT)
+    return Inks(darkness, paint, *(ImageChops.darker(paint, mask) for mask in (is_green, is_red)))
+
+
+def _most(first: Image.Image, *others: Image.Image) -> Image.Image:
+    for other in others:
+        first = ImageChops.lighter(first, other)
+    return first
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    """In RGB, on white; or on black, if all that is drawn is light."""
+    if image.mode.startswith("I"):  # 16 bits of grey
+        image = image.convert("I").point(lambda value: value * (1 / 256))
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    image = image.convert("RGBA")
+    for shade in (255, 0):
+        page = Image.new("RGB", image.size, (shade,) * 3)
+        page.paste(image, mask=image)
+        if any(page.convert("L").histogram()[:48]) or not any(image.histogram()[768:769]):
+            break
+        drawn = image.convert("L").histogram(image.getchannel("A"))
+        if sum(drawn[200:]) < sum(drawn[:200]):
+            break
+    return page
+
+
+def _main_colours(image: Image.Image, content: Box) -> tuple[Colour, Colour] | None:
+    """The commonest colour, and the one that most stands out from it. The darker is first."""
+    left, top, right, bottom = content
+    rim = max(1, min(right - left, bottom - top) // 25)  # the margin may be the outer wall
+    box = max(0, left - rim), max(0, top - rim), min(image.width, right + rim)
+    part = image.crop((*box, min(image.height, bottom + rim)))
+    size = min(part.width, _SAMPLE), min(part.height, _SAMPLE)
+    rounded = part.resize(size, Image.Resampling.NEAREST).point(lambda v: 17 * round(v / 17))
+    found = cast(list[tuple[int, Colour]], rounded.getcolors(_SAMPLE * _SAMPLE))
+    counts = Counter({colour: count for count, colour in found})
+    first = counts.most_common(1)[0][0]
+    second = max(counts, key=lambda colour: counts[colour] * dist(colour, first) ** 3)
+    if dist(first, second) < _DISTINCT:
+        return None
+    return (first, second) if sum(first) < sum(second) else (second, first)

@@ -1,0 +1,116 @@
+"""PNG pictures for a report. A comment gives the size, so that any of them reads back exactly."""
+
+import io
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from PIL import Image, ImageDraw, PngImagePlugin
+
+from ratmaze_tk.formats import look
+from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid
+from ratmaze_tk.model.maze import MAX_SIDE, OFFSETS, Cell, Maze
+from ratmaze_tk.model.route import Route
+
+# A ring round an end has two entries of one colour, and so remembers the cells beneath it.
+_COLOURS = (
+    *(look.WALL, look.ROAD),
+    *(look.START, look.START, look.GOAL, look.GOAL),
+    *(look.START, look.GOAL, look.ROUTE, look.RULE, look.FRAME),
+)
+_WALL, _ROAD, _START_RING, _GOAL_RING = 0, 1, 2, 4
+_START, _GOAL, _ROUTE, _RULE, _FRAME = range(6, 11)
+_SYMBOLS = bytes([0, 1, 0, 1, 0, 1, 2, 3]).ljust(256, b"\1")  # places in NATIVE_ROLES
+_PALETTE = bytes.fromhex("".join(colour[1:] for colour in _COLOURS))
+_BORDER = 2  # pixels
+_PRINTED_INCHES = 5.5
+
+
+def to_png(maze: Maze, route: Route | None) -> bytes:
+    side = look.cell_pixels(maze.rows, maze.cols)
+    board = _floor(maze, side)
+    for cell, ring in ((maze.start, _START_RING), (maze.goal, _GOAL_RING)):
+        _draw_ring(board, cell, look.halo_radius(maze) * side, side, ring)
+    pen = ImageDraw.Draw(board)
+    if route is not None:
+        for leg in _legs(route, side):
+            pen.rectangle(leg, _ROUTE)
+    _draw_ends(pen, maze, side)
+    picture = Image.new("P", (board.width + 2 * _BORDER, board.height + 2 * _BORDER), _FRAME)
+    board.putpalette(_PALETTE)
+    picture.putpalette(_PALETTE)
+    picture.paste(board, (_BORDER, _BORDER))
+    comment = PngImagePlugin.PngInfo()
+    comment.add_text("Comment", f"Rat Maze, {maze.rows} x {maze.cols} cells")
+    dots = max(256, max(picture.size) / _PRINTED_INCHES)
+    picture.save(file := io.BytesIO(), "PNG", pnginfo=comment, dpi=(dots, dots))
+    return file.getvalue()
+
+
+def _floor(maze: Maze, side: int) -> Image.Image:
+    """Walls and roads, the roads ruled so that steps can be counted."""
+    cells = Image.frombytes("L", (maze.cols, maze.rows), maze.cells)
+    board = cells.resize((maze.cols * side, maze.rows * side), Image.Resampling.NEAREST)
+    if side >= look.RULED_FROM:
+        roads = board.point(lambda index: 255 * (index == _ROAD))
+        across = [(0, y, board.width, y + 1) for y in range(side, board.height, side)]
+        down = [(x, 0, x + 1, board.height) for x in range(side, board.width, side)]
+        for rule in across + down:
+            board.paste(_RULE, rule, roads.crop(rule))
+    return board
+
+
+def _draw_ring(board: Image.Image, cell: Cell, radius: float, side: int, ring: int) -> None:
+    if not (reach := round(radius)):
+        return
+    x, y = cell[1] * side + side // 2, cell[0] * side + side // 2
+    box = x - reach, y - reach, x + reach + 1, y + reach + 1
+    mask = Image.new("L", (2 * reach + 1, 2 * reach + 1))
+    ImageDraw.Draw(mask).ellipse((0, 0, 2 * reach, 2 * reach), outline=255, width=reach // 4)
+    beneath = board.crop(box).point(lambda index: ring + (_SYMBOLS[index] != _WALL))
+    board.paste(beneath, box, mask)
+
+
+def _legs(route: Route, side: int) -> Iterator[tuple[int, int, int, int]]:
+    """A rectangle for each straight stretch."""
+    near = round(side * (1 - look.ROUTE_WIDTH) / 2)
+    far = max(near, side - 1 - near)
+    row, col = route.start
+    for move, run in groupby(route.moves):
+        (down, right), length = OFFSETS[move], len(list(run))
+        top, bottom = sorted((row, row := row + down * length))
+        left, last = sorted((col, col := col + right * length))
+        yield left * side + near, top * side + near, last * side + far, bottom * side + far
+
+
+def _draw_ends(pen: ImageDraw.ImageDraw, maze: Maze, side: int) -> None:
+    def corners(cell: Cell, shape: tuple[tuple[float, float], ...]) -> list[tuple[int, int]]:
+        left, top = cell[1] * side, cell[0] * side
+        return [(left + round(x * (side - 1)), top + round(y * (side - 1))) for x, y in shape]
+
+    if side < look.RULED_FROM:  # too small for a shape
+        pen.rectangle(corners(maze.start, ((0, 0), (1, 1))), _START)
+        pen.rectangle(corners(maze.goal, ((0, 0), (1, 1))), _GOAL)
+    else:
+        near, far = 0.5 - look.START_RADIUS, 0.5 + look.START_RADIUS
+        pen.ellipse(corners(maze.start, ((near, near), (far, far))), _START)
+        pen.polygon(corners(maze.goal, look.GOAL_SHAPE), _GOAL)
+
+
+def own_png(image: Image.Image) -> Grid | None:
+    """The cells of a picture that `to_png` wrote, unless it has been resized or recoloured."""
+    said = re.fullmatch(r"Rat Maze, (\d{1,4}) x (\d{1,4}) cells", str(image.info.get("Comment")))
+    if not said or bytes(image.getpalette() or ()) != _PALETTE:
+        return None
+    rows, cols = int(said[1]), int(said[2])
+    if not (0 < rows <= MAX_SIDE and 0 < cols <= MAX_SIDE):
+        return None
+    side = look.cell_pixels(rows, cols)
+    right, bottom = _BORDER + cols * side, _BORDER + rows * side
+    if image.size != (right + _BORDER, bottom + _BORDER):
+        return None
+    centres = image.resize(
+        (cols, rows), Image.Resampling.NEAREST, (_BORDER, _BORDER, right, bottom)
+    )
+    cells = centres.tobytes().translate(_SYMBOLS)
+    return Grid(cols, cells, tuple(NATIVE_ROLES), known=NATIVE_ROLES)
