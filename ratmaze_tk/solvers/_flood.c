@@ -1,35 +1,49 @@
-/* The optional twin of flood() in shortest.py: the same arguments, the same route. */
+/* The optional twin of flood() in shortest.py: the same marks, the same route. */
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <stdint.h>
 #include <string.h>
 
-enum { WALL = 0, ROAD = 1 };
+enum { WALL = 0, ROAD = 1, FIRST_MARK = 2, LAST_MARK = 4 };
 
-/* Overwrites each road reached with the move into it. A cell joins the queue at most once. */
+/* Marks each road with its distance from the goal. A cell joins the queue at most once. */
 static void spread(char *cells, int32_t *queue, int32_t width, int32_t start, int32_t goal)
 {
     int32_t *head = queue, *tail = queue;
-    cells[start] = WALL;
-    *tail++ = start;
-    while (head < tail && cells[goal] == ROAD) {
+    cells[goal] = FIRST_MARK;
+    *tail++ = goal;
+    while (head < tail && cells[start] == ROAD) {
         int32_t cell = *head++;
-        if (cells[cell + width] == ROAD) { cells[cell + width] = 'D'; *tail++ = cell + width; }
-        if (cells[cell + 1] == ROAD)     { cells[cell + 1] = 'R';     *tail++ = cell + 1; }
-        if (cells[cell - 1] == ROAD)     { cells[cell - 1] = 'L';     *tail++ = cell - 1; }
-        if (cells[cell - width] == ROAD) { cells[cell - width] = 'U'; *tail++ = cell - width; }
+        char mark = cells[cell] == LAST_MARK ? FIRST_MARK : cells[cell] + 1;
+        if (cells[cell + width] == ROAD) { cells[cell + width] = mark; *tail++ = cell + width; }
+        if (cells[cell + 1] == ROAD)     { cells[cell + 1] = mark;     *tail++ = cell + 1; }
+        if (cells[cell - 1] == ROAD)     { cells[cell - 1] = mark;     *tail++ = cell - 1; }
+        if (cells[cell - width] == ROAD) { cells[cell - width] = mark; *tail++ = cell - width; }
     }
 }
 
-/* Writes the moves backwards from `end`, and returns where they begin. */
-static char *trace(const char *cells, char *end, int32_t width, int32_t start, int32_t goal)
+/* Writes the moves from `cell` to the goal, and returns how many there are. */
+static Py_ssize_t downhill(const char *cells, char *moves, int32_t width, int32_t cell, int32_t goal)
 {
-    while (goal != start) {
-        char move = *--end = cells[goal];
-        goal -= move == 'D' ? width : move == 'R' ? 1 : move == 'L' ? -1 : -width;
+    char *move = moves;
+    while (cell != goal) {
+        char mark = cells[cell] == FIRST_MARK ? LAST_MARK : cells[cell] - 1;
+        if (cells[cell + width] == mark)  { *move++ = 'D'; cell += width; }
+        else if (cells[cell + 1] == mark) { *move++ = 'R'; cell += 1; }
+        else if (cells[cell - 1] == mark) { *move++ = 'L'; cell -= 1; }
+        else                              { *move++ = 'U'; cell -= width; }
     }
-    return end;
+    return move - moves;
+}
+
+/* Marks that were there before could lead downhill() astray. */
+static int is_unmarked(const char *cells, Py_ssize_t size)
+{
+    char bits = 0;
+    for (Py_ssize_t at = 0; at < size; at++)
+        bits |= cells[at];
+    return bits == ROAD;
 }
 
 /* With both ends on road and no road in the first or last row, no move can leave the buffer. */
@@ -52,20 +66,19 @@ static PyObject *flood(PyObject *module, PyObject *args)
     PyObject *moves = NULL;
     char *cells = view.buf;
     int32_t *queue = NULL;
-    if (!is_walled_in(cells, view.len, width, start, goal)) {
-        PyErr_SetString(PyExc_ValueError, "flood() needs two roads inside a border of wall");
+    if (!is_walled_in(cells, view.len, width, start, goal) || !is_unmarked(cells, view.len)) {
+        PyErr_SetString(PyExc_ValueError, "flood() needs unmarked roads inside a border of wall");
     } else if (!(queue = PyMem_New(int32_t, view.len))) {
         PyErr_NoMemory();
     } else {
         Py_BEGIN_ALLOW_THREADS
         spread(cells, queue, width, start, goal);
         Py_END_ALLOW_THREADS
-        if (cells[goal] == ROAD) {
+        if (cells[start] == ROAD) {
             moves = Py_NewRef(Py_None);
         } else {
-            char *end = (char *)queue + view.len; /* the queue has done its work: reuse it */
-            char *first = trace(cells, end, width, start, goal);
-            moves = PyUnicode_FromStringAndSize(first, end - first);
+            char *text = (char *)queue; /* the queue has done its work: reuse it */
+            moves = PyUnicode_FromStringAndSize(text, downhill(cells, text, width, start, goal));
         }
     }
     PyMem_Free(queue);

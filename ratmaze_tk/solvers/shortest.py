@@ -1,14 +1,20 @@
-"""The shortest route, breadth first, with ties decided in the classic order."""
+"""The shortest route, breadth first, with ties decided in the classic order.
+
+A flood from the granary marks each road with its distance, and the route then runs downhill.
+Neighbours are one step nearer or one further, so three marks in turn tell them apart.
+"""
 
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import cycle
 
-from ratmaze_tk.model.maze import ROAD, WALL, Maze
+from ratmaze_tk.model.maze import ROAD, Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.solvers.flat import FlatMaze
 
-_DOWN, _RIGHT, _LEFT, _UP = b"DRLU"
+_MARKS = (2, 3, 4)  # for distances 0, 1, 2, then 3, 4, 5, and so on
+_NEARER = {2: 4, 3: 2, 4: 3}
 
 
 def shortest_route(maze: Maze) -> Route | None:
@@ -27,47 +33,57 @@ def arrivals(maze: Maze) -> Iterator[int]:
     """How many routes take 1 step, 2 steps and so on: all 0 but the last. It can be cut short."""
     flat = FlatMaze(maze)
     cells, offsets = flat.cells, tuple(flat.offsets.values())
-    ways = {flat.start: 1}  # for each cell at this distance, the shortest ways to it
-    while ways and flat.goal not in ways:
-        for cell in ways:
-            cells[cell] = WALL
-        further: dict[int, int] = {}
+    moves = _fastest_flood(cells, flat.width, flat.start, flat.goal)
+    ways, mark = {flat.start: 1}, cells[flat.start]  # for each cell this far down, the ways to it
+    for _ in moves or ():
+        mark = _NEARER[mark]
+        nearer: dict[int, int] = {}
         for cell, count in ways.items():
             for offset in offsets:
-                if cells[near := cell + offset]:
-                    further[near] = further[near] + count if near in further else count
-        ways = further
+                if cells[near := cell + offset] == mark:
+                    nearer[near] = nearer[near] + count if near in nearer else count
+        ways = nearer
         yield ways.get(flat.goal, 0)
 
 
 def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:
-    """The moves of the shortest route. Each road reached is overwritten with the move into it."""
-    cells[start] = WALL
-    frontier = [start]
-    while frontier and cells[goal] == ROAD:
-        further = []
-        for cell in frontier:  # the four moves are spelt out: a loop over them is much slower
+    """Mark the roads from the goal as far as the start, and give the shortest route's moves."""
+    marks = cycle(_MARKS)
+    cells[goal] = next(marks)
+    ring = [goal]
+    while cells[start] == ROAD:
+        if not ring:
+            return None
+        further, mark = [], next(marks)
+        for cell in ring:  # the four moves are spelt out: a loop over them is much slower
             if cells[near := cell + width] == ROAD:
-                cells[near] = _DOWN
+                cells[near] = mark
                 further.append(near)
             if cells[near := cell + 1] == ROAD:
-                cells[near] = _RIGHT
+                cells[near] = mark
                 further.append(near)
             if cells[near := cell - 1] == ROAD:
-                cells[near] = _LEFT
+                cells[near] = mark
                 further.append(near)
             if cells[near := cell - width] == ROAD:
-                cells[near] = _UP
+                cells[near] = mark
                 further.append(near)
-        frontier = further
-    if cells[goal] == ROAD:
-        return None
-    offsets = {_DOWN: width, _RIGHT: 1, _LEFT: -1, _UP: -width}
-    moves, cell = bytearray(), goal
-    while cell != start:
-        moves.append(move := cells[cell])
-        cell -= offsets[move]
-    return moves[::-1].decode()
+        ring = further
+    return _downhill(cells, width, start, goal)
+
+
+def _downhill(cells: bytearray, width: int, cell: int, goal: int) -> str:
+    """At each cell, the first move in the classic order that leads nearer."""
+    ways = tuple(zip(b"DRLU", (width, 1, -1, -width), strict=True))
+    moves = bytearray()
+    while cell != goal:
+        mark = _NEARER[cells[cell]]
+        for move, offset in ways:
+            if cells[cell + offset] == mark:
+                moves.append(move)
+                cell += offset
+                break
+    return moves.decode()
 
 
 _fastest_flood = flood

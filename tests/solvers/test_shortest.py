@@ -6,12 +6,11 @@ from math import comb
 
 import networkx
 import pytest
-from hypothesis import given
 
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.solvers import shortest
 from ratmaze_tk.solvers.shortest import count_shortest, shortest_route
-from tests.boards import board, graph_of, mazes, room, scattered
+from tests.boards import board, graph_of, room, scattered
 
 CLASSIC_ORDER = str.maketrans("DRLU", "0123")
 LETTERS = {(1, 0): "D", (0, 1): "R", (0, -1): "L", (-1, 0): "U"}
@@ -48,6 +47,7 @@ class TestEachTwin:
             first = min(routes, key=lambda moves: moves.translate(CLASSIC_ORDER), default=None)
             route = shortest_route(maze)
             assert (route and route.moves) == first
+            assert count_shortest(maze) == len(routes)
 
     @pytest.mark.parametrize("drawing", ["..S/G##/###", "#S/G#", "S/#/G", "S#G"])
     def test_no_move_wraps_round_the_edge(self, drawing):
@@ -59,6 +59,9 @@ class TestEachTwin:
         maze = Maze.from_rows("S" + rows[0][1:], *rows[1:], "." * 300 + "G")
         assert shortest_route(maze).steps == maze.cells.count(1) - 1
 
+    def test_an_open_room_has_a_binomial_number_of_shortest_routes(self):
+        assert count_shortest(room(60, 90)) == comb(59 + 89, 59)
+
 
 @pytest.mark.parametrize(
     "arguments",
@@ -69,6 +72,7 @@ class TestEachTwin:
         (b"\0\0\1\1\0\0", 0, 2, 3),
         (b"\0\0\1\1\0\0", 7, 2, 3),
         (b"\0\0\1\1\0\0", 2, 0, 3),
+        (b"\0\0\1\1\2\0", 2, 2, 3),
     ],
 )
 def test_the_c_twin_refuses_a_grid_that_it_could_fall_off(arguments):
@@ -84,12 +88,3 @@ def test_the_c_twin_is_used_unless_python_is_asked_for(pure, module):
     env = {**os.environ, "RATMAZE_PURE": pure}
     printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
     assert printed.strip() == f"ratmaze_tk.solvers.{module}"
-
-
-@given(mazes(7))
-def test_shortest_routes_are_counted_as_networkx_lists_them(maze):
-    assert count_shortest(maze) == len(shortest_by_networkx(maze))
-
-
-def test_an_open_room_has_a_binomial_number_of_shortest_routes():
-    assert count_shortest(room(60, 90)) == comb(59 + 89, 59)
