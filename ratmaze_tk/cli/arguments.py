@@ -45,9 +45,11 @@ def language_in(arguments: list[str]) -> tuple[str | None, list[str]]:
     return known.lang, rest
 
 
-def new_parser(name: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
+def new_parser(name: str, operands: str, description: str, epilog: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         name,
+        # Left to make this line itself, argparse cuts off as many letters as "usage: " has.
+        usage=f"{name} [{tr('options')}] {operands}".strip(),
         description=description,
         epilog=epilog,
         formatter_class=argparse.RawDescriptionHelpFormatter,

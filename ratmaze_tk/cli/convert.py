@@ -33,6 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     listed = (f"  {export.suffix:<7}{export.label}" for export in formats.EXPORTS)
     parser = new_parser(
         "ratmaze convert",
+        "IN OUT",
         tr("Read a maze in any format, and write it in the format that OUT's suffix names."),
         "\n".join([tr("suffixes:"), *listed]),
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.cli import arguments, streams
+from ratmaze_tk.formats.pipeline import MAX_BYTES
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.storage.atomic import write_atomically
@@ -41,7 +42,7 @@ def read(name: str, options: argparse.Namespace) -> formats.Reading:
     hints = formats.Hints(options.wall, options.start, options.goal)
     try:
         if name == STANDARD:
-            reading = formats.parse(_standard_input(), hints)
+            reading = formats.parse(sys.stdin.buffer.read(MAX_BYTES + 1), hints)
         else:
             reading = formats.load(name, hints)
     except formats.AmbiguousError as error:
@@ -50,10 +51,6 @@ def read(name: str, options: argparse.Namespace) -> formats.Reading:
     for note in reading.notes:
         streams.tell(f"{name}: {note}")
     return reading
-
-
-def _standard_input() -> bytes:
-    return sys.stdin.buffer.read()
 
 
 def write(name: str, data: bytes) -> None:

@@ -22,6 +22,7 @@ def _parser() -> argparse.ArgumentParser:
     listed = (f"  {name:<13}{style.summary}" for name, style in STYLES.items())
     parser = new_parser(
         "ratmaze generate",
+        "",
         tr("Make a random maze. Its code, shown on standard error, makes the same maze again."),
         "\n".join([tr("styles:"), *listed]),
     )
@@ -36,7 +37,7 @@ def _parser() -> argparse.ArgumentParser:
         "--output",
         metavar="FILE",
         default=files.STANDARD,
-        help=tr("where to write it (default: standard output)"),
+        help=tr("a .maze, or any suffix that convert knows (default: standard output)"),
     )
     return parser
 
@@ -46,7 +47,7 @@ def _recipe(options: argparse.Namespace) -> Recipe:
     if options.code is None:
         rows, cols = parse_size("20x20" if size is None else size)
         seed = fresh_seed() if seed is None else seed
-        return Recipe("classic" if style is None else style, rows, cols, seed, loops)
+        return Recipe("classic" if style is None else style.lower(), rows, cols, seed, loops)
     if {size, seed, style, loops} != {None}:
         raise MazeError(Phrase("--code cannot be used with --size, --seed, --style or --loops."))
     return Recipe.from_code(options.code)

@@ -48,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     codes = tr("Exit code: 0 if solved, 1 if there is no route, 2 on bad input.")
     parser = new_parser(
         "ratmaze solve",
+        "FILE [FILE ...]",
         tr("Draw the shortest route with arrows, and count all routes."),
         "\n".join([tr("algorithms:"), *listed, "", codes]),
     )
@@ -72,9 +73,10 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--algorithm",
         metavar="NAME",
+        type=str.lower,
         choices=list(ALGORITHMS),
         help=tr("run one of the algorithms below, and draw its route"),
     )
-    add("--trace", action="store_true", help=tr("print each step of that algorithm"))
+    add("--trace", action="store_true", help=tr("print each step of that algorithm, or of bfs"))
     files.add_reading_options(parser)
     return parser

@@ -1,6 +1,7 @@
 """`ratmaze [FILE]`: open the window."""
 
 import argparse
+import os
 from pathlib import Path
 
 from ratmaze_tk.cli import streams
@@ -23,7 +24,7 @@ _NO_TKINTER = Phrase(
 def main(arguments: list[str], language: str | None) -> int:
     parser = _parser()
     options, others = parser.parse_known_args(arguments)
-    if others and options.file and not Path(options.file).exists():
+    if options.file and _meant_as_command(options.file):
         text = tr("“{text}” is not a command. Use solve, generate or convert.", text=options.file)
         parser.error(text)
     if unknown := [other for other in others if other.startswith("-")]:
@@ -41,10 +42,16 @@ def main(arguments: list[str], language: str | None) -> int:
     return run(Path(options.file) if options.file else None, language)
 
 
+def _meant_as_command(word: str) -> bool:
+    """Any other name is the window's to open or to complain of: there may be no terminal."""
+    return word.isalpha() and not os.path.exists(word)  # noqa: PTH110 (Path raises on a long name)
+
+
 def _parser() -> argparse.ArgumentParser:
     listed = (f"  {name:<16}{summary}" for name, summary in _COMMANDS.items())
     parser = new_parser(
         "ratmaze",
+        "[FILE]",
         tr("Rat Maze: a maze game and workbench. Without a command, it opens the window."),
         "\n".join([tr("commands (ratmaze COMMAND --help says more):"), *listed]),
     )

@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import io
 import json
 import re
 import subprocess
@@ -12,7 +13,6 @@ from types import SimpleNamespace
 import pytest
 
 from ratmaze_tk.cli import solve
-from ratmaze_tk.cli.dispatch import run
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.solvers.routes import ENGINE
@@ -42,7 +42,12 @@ def test_without_a_command_the_window_opens(ratmaze, window, saved):
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [(["slove", "a.maze"], "not a command"), (["--fast"], "--fast"), (["--lang=fr"], "fr")],
+    [
+        (["slove", "a.maze"], "not a command"),
+        (["help"], "not a command"),
+        (["--fast"], "--fast"),
+        (["--lang=fr"], "fr"),
+    ],
 )
 def test_a_slip_opens_no_window(ratmaze, window, arguments, said):
     code, _, err = ratmaze(*arguments)
@@ -108,7 +113,7 @@ def test_the_language_may_stand_anywhere_and_follows_the_system(ratmaze, saved, 
 )
 def test_help_and_errors_in_chinese_have_no_english_left(ratmaze, arguments):
     _, out, err = ratmaze("--lang", "zh", *arguments.split())
-    assert (out + err).startswith("用法")
+    assert (out + err).startswith("用法：ratmaze ")
     assert not re.findall(r"\b(?:the|arguments?|options|error|expected|choice)\b", out + err)
     assert argparse.ArgumentParser("other").format_usage().startswith("usage")
 
@@ -136,15 +141,25 @@ def test_an_endless_list_streams_and_ends_quietly_with_its_reader(launch, saved,
     assert (process.wait(30), process.stderr.read()) == (141, b"")
 
 
-def test_a_full_disk_is_a_message(ratmaze, saved, monkeypatch):
-    def full():
+class FullDisk(io.BytesIO):
+    def write(self, _data):
         raise OSError(errno.ENOSPC, "No space left on device")
 
+
+@pytest.mark.parametrize("command", ["solve a.maze", "solve a.maze --json", "generate"])
+def test_a_full_disk_is_a_message(ratmaze, saved, monkeypatch, command):
+    saved("S#G")
     with monkeypatch.context() as patch:
-        patch.setattr(sys.stdout, "flush", full)
-        code = run(["solve", saved("S#G")])
-    assert code == 2
-    assert "No space left" in ratmaze("--version").err
+        patch.setattr(sys, "stdout", io.TextIOWrapper(FullDisk(), "utf-8"))
+        code, _, err = ratmaze(*command.split())
+    assert (code, err) == (2, "ratmaze: The output cannot be written: No space left on device.\n")
+
+
+def test_endless_input_is_refused(ratmaze, monkeypatch):
+    endless = SimpleNamespace(read=lambda size: b"#" * size)
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=endless))
+    code, _, err = ratmaze("solve", "-")
+    assert (code, "too large" in err) == (2, True)
 
 
 @pytest.mark.parametrize(
