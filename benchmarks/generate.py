@@ -1,7 +1,7 @@
-"""Generating mazes, against mazelib and against size: `python -m benchmarks.generate`.
+"""Generating a large maze, against mazelib.
 
-Times are CPU time. Ours are the median over five seeds; mazelib runs once, in a process that is
-stopped at the time limit, and the ratio is then a lower bound.
+Rat Maze's CPU time is the median over five seeds. mazelib runs once, in a process that is stopped
+at the time limit; the ratio is then a lower bound.
 """
 
 import argparse
@@ -10,14 +10,17 @@ import multiprocessing
 import statistics
 import sys
 import time
-import tracemalloc
-from collections.abc import Sequence
+from functools import partial
 from threading import Thread
 
-from ratmaze_tk.generators import STYLES, Recipe, build
+import mazelib
 
-SMALL, LARGE = 317, 1001  # a tenth of the cells, and all of them
+from benchmarks.measuring import Table, cpu_seconds
+from ratmaze_tk import generate
+
+SIDE = 1001
 SEEDS = range(5)
+TARGETS = {"backtracker": 40}
 PEERS = {
     "backtracker": "BacktrackingGenerator",
     "prim": "Prims",
@@ -30,26 +33,16 @@ PEERS = {
 }
 
 
-def our_seconds(style: str, side: int, seed: int) -> float:
-    began = time.process_time()
-    build(Recipe(style, side, side, seed))
-    return time.process_time() - began
+def _our_seconds(style: str) -> float:
+    makers = (partial(generate, style, SIDE, SIDE, seed=seed) for seed in SEEDS)
+    return statistics.median(cpu_seconds(make, tries=1) for make in makers)
 
 
-def our_peak_bytes(style: str, side: int) -> int:
-    tracemalloc.start()
-    build(Recipe(style, side, side))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
-def _run_peer(style: str, limit: float) -> tuple[float, bool]:
+def _their_seconds(style: str, limit: float) -> tuple[float, bool]:
     """mazelib's CPU seconds, and whether it finished."""
-    mazelib = importlib.import_module("mazelib")
     generator = getattr(importlib.import_module(f"mazelib.generate.{PEERS[style]}"), PEERS[style])
     mazelib.Maze.set_seed(0)
-    rooms = LARGE // 2
+    rooms = SIDE // 2
     # A thread cannot be stopped, but it can be left behind for the end of the process.
     grids = []
     worker = Thread(target=lambda: grids.append(generator(rooms, rooms).generate()), daemon=True)
@@ -57,44 +50,27 @@ def _run_peer(style: str, limit: float) -> tuple[float, bool]:
     worker.start()
     while worker.is_alive() and time.process_time() - began < limit:
         worker.join(0.05)
-    if not worker.is_alive() and [grid.shape for grid in grids] != [(LARGE, LARGE)]:
+    if not worker.is_alive() and [grid.shape for grid in grids] != [(SIDE, SIDE)]:
         raise RuntimeError(f"mazelib made no {style} maze of the right size")
     return time.process_time() - began, not worker.is_alive()
 
 
-def against_peer(style: str, ours: float, limit: float) -> tuple[str, str]:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        theirs, finished = pool.apply(_run_peer, (style, limit))
-    over = "" if finished else "over "
-    return f"{over}{theirs:.1f} s", f"{over}{theirs / ours:.1f}"
-
-
-def measure(style: str, limit: float) -> list[str]:
-    # The two sizes take turns, so that a busy spell slows both.
-    pairs = [(our_seconds(style, SMALL, seed), our_seconds(style, LARGE, seed)) for seed in SEEDS]
-    small, large = map(statistics.median, zip(*pairs, strict=True))
-    small_peak, large_peak = our_peak_bytes(style, SMALL), our_peak_bytes(style, LARGE)
-    return [
-        style,
-        f"{large:.2f} s",
-        *(against_peer(style, large, limit) if style in PEERS else ("-", "-")),
-        f"{large / small:.1f}",
-        f"{large_peak / 1e6:.1f} MB",
-        f"{large_peak / small_peak:.1f}",
-    ]
-
-
-def main(arguments: Sequence[str] = ()) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--style", action="append", choices=STYLES, help="default: all")
-    parser.add_argument("--limit", type=float, default=60, help="seconds for each mazelib run")
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks.generate", description=__doc__)
+    parser.add_argument("--style", action="append", choices=PEERS, help="default: all")
+    parser.add_argument("--limit", type=float, default=30, help="seconds for each mazelib run")
     options = parser.parse_args(arguments)
-    print(f"Generating {LARGE} x {LARGE}; growth is from {SMALL} x {SMALL}, a tenth of the cells\n")
-    print("| style | ours | mazelib | times as fast | time growth | peak memory | memory growth |")
-    print("|---" * 7 + "|")
-    for style in options.style or STYLES:
-        print("|", " | ".join(measure(style, options.limit)), "|", flush=True)
+    print(f"CPU time for {SIDE} x {SIDE} cells\n")
+    table = Table("style", "Rat Maze", "mazelib", "times as fast")
+    for style in options.style or PEERS:
+        ours = _our_seconds(style)
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            theirs, finished = pool.apply(_their_seconds, (style, options.limit))
+        over = "" if finished else "over "
+        ratio = table.judged(theirs / ours, met=theirs / ours >= TARGETS.get(style, 0))
+        table.row(style, f"{ours:.2f} s", f"{over}{theirs:.1f} s", over + ratio)
+    return table.exit_code
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,34 @@
+"""Run the benchmarks, one after another. The exit code is 1 if a target is missed."""
+
+import argparse
+import platform
+import subprocess
+import sys
+
+NAMES = ("shortest", "generate", "scaling", "routes", "window")
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("names", metavar="NAME", nargs="*", help=f"any of {', '.join(NAMES)}")
+    parser.add_argument("--boards", metavar="FOLDER", help="mazes to count, for routes")
+    parser.add_argument("--maps", metavar="FOLDER", help="Moving AI maps, for shortest")
+    options = parser.parse_intermixed_args(arguments)
+    if unknown := set(options.names) - set(NAMES):
+        parser.error(f"no benchmark {', '.join(sorted(unknown))}: choose from {', '.join(NAMES)}")
+    folders = {"routes": options.boards, "shortest": options.maps}
+    print(f"Python {platform.python_version()} on {platform.platform()}")
+    failed = [name for name in options.names or NAMES if _run(name, folders.get(name))]
+    if failed:
+        print(f"\nA target was missed, or the run failed: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
+def _run(name: str, folder: str | None) -> int:
+    """In a process of its own, so that the memory which one used is not charged to the next."""
+    print(f"\n## {name}\n", flush=True)
+    return subprocess.call([sys.executable, "-m", f"benchmarks.{name}", *filter(None, [folder])])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
