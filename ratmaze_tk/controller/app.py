@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from ratmaze_tk import i18n
 from ratmaze_tk.controller.background import Task
@@ -66,8 +67,8 @@ class App:
         else:
             self.recovery.discard()
 
-    def change_settings(self, **changes: object) -> None:
-        self.profile.change_settings(replace(self.profile.settings, **changes))  # type: ignore[arg-type]
+    def change_settings(self, **changes: Any) -> None:
+        self.profile.change_settings(replace(self.profile.settings, **changes))
 
     def choose_language(self, code: str | None) -> None:
         """None follows the system."""
@@ -88,7 +89,7 @@ class App:
         self.previews.compute(work, quick)
         self.refresh()
 
-    def later(self, action: Callable[[], None]) -> None:
+    def later(self, action: Callable[[], object]) -> None:
         """Run an action outside the timer's tick, where it is free to open dialogs."""
 
         def run() -> None:

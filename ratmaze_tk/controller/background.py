@@ -21,7 +21,7 @@ def is_small(maze: Maze) -> bool:
 class Task(Generic[T]):
     """One job at a time. Starting another cancels the last, so stale results never arrive."""
 
-    def __init__(self, receive: Callable[[T], None], fail: Callable[[MazeError], None]) -> None:
+    def __init__(self, receive: Callable[[T], object], fail: Callable[[MazeError], None]) -> None:
         self.wanted = 0.0  # results still to hand over; at 0 the job waits
         self._receive = receive
         self._fail = fail
@@ -43,12 +43,14 @@ class Task(Generic[T]):
         """Get one result: at once if that is quick, else from a process."""
         self.cancel()
         if not quick:
-            return self.stream(partial(only_result, work))
+            self.stream(partial(only_result, work))
+            return
         try:
             result = work()
         except MazeError as error:
-            return self._fail(error)
-        return self._receive(result)
+            self._fail(error)
+        else:
+            self._receive(result)
 
     def cancel(self) -> None:
         if self._job:

@@ -34,14 +34,13 @@ class Command:
     def run(self, app: App) -> None:
         if self.applies(app):
             self.action(app)
-        app.refresh()
 
 
 @dataclass(frozen=True)
 class Menu:
     """In a label, & comes before the letter that opens the menu with Alt. None is a separator."""
 
-    label: Phrase
+    label: Phrase | str
     items: Sequence["Command | Menu | None"] = ()
     fill: Callable[[App], Sequence[Command]] | None = None  # for items that come and go
 

@@ -10,7 +10,7 @@ from ratmaze_tk.model.errors import MazeError
 
 T = TypeVar("T")
 
-Later = Callable[[Callable[[], None]], None]
+Later = Callable[[Callable[[], object]], None]
 Fail = Callable[[MazeError], None]
 
 
@@ -22,14 +22,14 @@ class Errands:
         self.parts: list[Any] = []
         self._later = later
         self._usual_fail = fail
-        self._outcome: Callable[[], None] = lambda: None
+        self._outcome: Callable[[], object] = lambda: None
         self._task: Task[Any] | None = None
 
     def run(
         self,
         label: Phrase,
         work: Callable[[], T],
-        then: Callable[[T], None],
+        then: Callable[[T], object],
         quick: bool = False,
         fail: Fail | None = None,
     ) -> None:
@@ -43,7 +43,7 @@ class Errands:
         self,
         label: Phrase,
         work: Callable[[], Iterable[T]],
-        then: Callable[[list[T]], None],
+        then: Callable[[list[T]], object],
         fail: Fail | None = None,
     ) -> None:
         """Collect all that `work` yields."""

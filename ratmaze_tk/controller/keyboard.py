@@ -20,7 +20,6 @@ def press(app: App, key: str, repeat: bool) -> None:
             command.run(app)
     elif key in _STEERING and not app.errands.label:
         app.mode.press(_STEERING[key], repeat)
-        app.refresh()
 
 
 def release(app: App, key: str) -> None:

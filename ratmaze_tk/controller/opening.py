@@ -61,7 +61,14 @@ def open_campaign(app: App) -> None:
         open_stage(app)
 
 
-def offer_recovery(app: App) -> None:
+def begin(app: App, path: Path | None) -> None:
+    """The first things that a new window does."""
+    _offer_recovery(app)
+    if path:
+        open_file(app, path)
+
+
+def _offer_recovery(app: App) -> None:
     """Offer the edits of a window that was killed. Cancel keeps them for the next start."""
     draft = app.recovery.abandoned()
     if not draft:

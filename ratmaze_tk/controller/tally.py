@@ -17,7 +17,7 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 class _Report(NamedTuple):
     """A count as text. The worker spells it out, since that is slow for a huge one."""
 
-    count: RouteCount
+    known: RouteCount
     digits: str
     figures: tuple[str, ...]  # the estimate and its range, or else the lower bound
 
@@ -57,7 +57,7 @@ class Tally:
     @property
     def total(self) -> int | None:
         """Only ever the exact count."""
-        return self._latest.count.count
+        return self._latest.known.count
 
     @property
     def running(self) -> bool:
@@ -65,7 +65,7 @@ class Tally:
 
     @property
     def progress(self) -> float | None:
-        return self._latest.count.progress if self.running else None
+        return self._latest.known.progress if self.running else None
 
     @property
     def headline(self) -> str:
@@ -82,7 +82,7 @@ class Tally:
     @property
     def detail(self) -> str:
         figures = [power_of_ten(figure) for figure in self._latest.figures]
-        note = self._latest.count.note or ""
+        note = self._latest.known.note or ""
         if self.total is not None or not figures:
             return str(note)
         if len(figures) == 1:

@@ -1,12 +1,14 @@
 """All that the controller asks of the view."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from ratmaze_tk.controller.screen import Screen
 from ratmaze_tk.formats import Role
 from ratmaze_tk.generators import Recipe
+from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Maze
 
@@ -26,6 +28,19 @@ class NumberField(NamedTuple):
     value: int
     lowest: int
     highest: int
+
+    def read(self, text: str) -> int:
+        """The number that was typed. int() also takes a Chinese keyboard's full-width digits."""
+        with suppress(ValueError):
+            if self.lowest <= (number := int(text)) <= self.highest:
+                return number
+        message = Phrase(
+            "{field}: give a whole number from {low} to {high}.",
+            field=self.label,
+            low=self.lowest,
+            high=self.highest,
+        )
+        raise MazeError(message)
 
 
 class Table(NamedTuple):

@@ -2,7 +2,8 @@
 
 from PIL import Image, ImageColor
 
-from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.maze import Direction, Maze
+from ratmaze_tk.render import sprites
 from ratmaze_tk.render.palettes import Palette
 from ratmaze_tk.render.terrain import HEAT_LEVELS, Shade, Terrain
 from ratmaze_tk.render.tiles import blend, shade_colour
@@ -31,10 +32,18 @@ def draw_overview(terrain: Terrain, view: Viewport, palette: Palette) -> Image.I
     return picture
 
 
-def draw_thumbnail(maze: Maze, size: int, palette: Palette) -> tuple[Image.Image, Viewport]:
-    view = Viewport(maze.rows, maze.cols, size, size)
+def draw_thumbnail(maze: Maze, size: int, palette: Palette) -> Image.Image:
+    """The whole maze in a square, with the rat and the granary."""
+    view = Viewport(maze.rows, maze.cols, size, size, margin=size // 40)
     view = view.zoomed(view.fitting_cell, 0, 0)
-    return draw_overview(Terrain(maze), view, palette), view
+    picture = Image.new("RGB", (size, size), palette.table)
+    picture.paste(draw_overview(Terrain(maze), view, palette), view.bounds[:2])
+    side = max(round(view.cell), size // 14)
+    rat, granary = sprites.rat(side, Direction.RIGHT), sprites.granary(side)
+    for cell, figure in ((maze.goal, granary), (maze.start, rat)):
+        x, y = view.centre_of(cell)
+        picture.paste(figure, (round(x - side / 2), round(y - side / 2)), figure)
+    return picture
 
 
 def _coloured(codes: Image.Image, colours: list[str]) -> Image.Image:

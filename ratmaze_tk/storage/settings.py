@@ -17,6 +17,7 @@ class Settings:
     language: str | None = None
     theme: str = "light"
     motion: bool = True
+    large_text: bool = False
     classic_times: bool = False
     footprints: bool = False
     ghost: bool = True
@@ -28,6 +29,7 @@ class Settings:
             raise ValueError(f"unknown language or theme: {self.language!r}, {self.theme!r}")
         for switch in (
             self.motion,
+            self.large_text,
             self.classic_times,
             self.footprints,
             self.ghost,

@@ -51,6 +51,7 @@ MENU = Menu(
         None,
         *map(_theme, PALETTES),
         None,
+        setting("large_text", Phrase("Large text")),
         setting("motion", Phrase("Motion effects")),
         Menu(
             # In both languages, so that someone lost in the other one can find the way back.

@@ -24,6 +24,12 @@ def _control(name: str, label: Phrase, key: str, action: Callable[[FilmMode], No
     return in_mode(FilmMode, name, label, action, key, repeats=True)
 
 
+def _step(name: str, label: Phrase, short: Phrase, key: str, by: int) -> Command:
+    return in_mode(
+        FilmMode, name, label, lambda mode: mode.step(by), key, short=short, repeats=True
+    )
+
+
 MENU = Menu(
     Phrase("&Watch"),
     [
@@ -39,8 +45,8 @@ MENU = Menu(
         Command("compare", Phrase("Compare the searches…"), compare_searches, "F9"),
         None,
         in_mode(FilmMode, "play-film", Phrase("Play or pause"), FilmMode.toggle_playing, "Space P"),
-        _control("step", Phrase("Step forward"), "Right", lambda mode: mode.step(1)),
-        _control("step-back", Phrase("Step back"), "Left", lambda mode: mode.step(-1)),
+        _step("step", Phrase("Step forward"), Phrase("Forward"), "Right", 1),
+        _step("step-back", Phrase("Step back"), Phrase("Back"), "Left", -1),
         _control("skip", Phrase("Skip forward"), "PgDn", lambda mode: mode.skip(1)),
         _control("skip-back", Phrase("Skip back"), "PgUp", lambda mode: mode.skip(-1)),
         _control("to-start", Phrase("Go to the first step"), "Home", lambda mode: mode.scrub(0)),

@@ -1,6 +1,5 @@
 """What the classic game, practice and the campaign share: a rat to steer against a clock."""
 
-from abc import ABC, abstractmethod
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -28,7 +27,9 @@ _WARNING_TIME = 3.0
 _CELEBRATION_TIME = 1.4
 
 
-class PlayMode(Mode, ABC):
+class PlayMode(Mode):
+    """Each kind of game supplies `ladder`, `welcome`, `victory` and `panel`."""
+
     countdown = COUNTDOWN
     always_assisted = False
 
@@ -51,16 +52,16 @@ class PlayMode(Mode, ABC):
         survey = self.background.task(self._surveyed)
         survey.compute(partial(shortest_route, self.maze), is_small(self.maze))
 
-    @abstractmethod
-    def ladder(self) -> Ladder: ...
+    def ladder(self) -> Ladder:
+        raise NotImplementedError
 
-    @abstractmethod
     def welcome(self) -> Banner:
         """The card before the game."""
+        raise NotImplementedError
 
-    @abstractmethod
     def victory(self, summary: tuple[str, ...]) -> Banner:
         """The card after the last level."""
+        raise NotImplementedError
 
     @property
     def game(self) -> Game | None:

@@ -1,0 +1,90 @@
+"""The two bars under the board: an animation's controls, and the status line."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import ttk
+
+from ratmaze_tk.controller.modes.film import FilmMode
+from ratmaze_tk.controller.screen import Status, Transport
+from ratmaze_tk.i18n import tr
+from ratmaze_tk.view.buttons import CommandButton
+from ratmaze_tk.view.commander import Commander
+from ratmaze_tk.view.look import Look
+
+
+class TransportBar(ttk.Frame):
+    def __init__(self, parent: tk.Misc, commander: Commander, look: Look) -> None:
+        gap = look.px(8)
+        super().__init__(parent, padding=(gap, gap // 2))
+        self._commander = commander
+        self._shown: Transport | None = None
+        self._back, self._play, self._forward = (CommandButton(self, commander) for _ in range(3))
+        for column, button in enumerate((self._back, self._play, self._forward)):
+            button.grid(row=0, column=column, rowspan=2, padx=(0, gap // 2))
+        self._position = self._slider(3, gap, FilmMode.scrub)
+        self._speed = self._slider(4, gap, FilmMode.set_speed)
+        self.columnconfigure(3, weight=1)
+        self.columnconfigure(4, minsize=look.px(180))
+
+    def show(self, transport: Transport) -> None:
+        self._back.show("step-back")
+        self._play.show("play-film", tr("Pause") if transport.playing else tr("Run"))
+        self._forward.show("step")
+        if transport != self._shown:
+            self._shown = transport
+            for (scale, label), value, most, text in (
+                (self._position, transport.position, transport.length, transport.position_text),
+                (self._speed, transport.speed, transport.fastest, transport.speed_text),
+            ):
+                scale.configure(to=max(most, 1), value=value)
+                label.configure(text=text)
+
+    def _slider(
+        self, column: int, gap: int, action: Callable[[FilmMode, int], object]
+    ) -> tuple[ttk.Scale, ttk.Label]:
+        scale = ttk.Scale(self, takefocus=False)
+
+        def slide(event: "tk.Event[ttk.Scale]") -> str:
+            value = round(scale.get(event.x, event.y))
+            self._commander.to_mode(lambda mode: isinstance(mode, FilmMode) and action(mode, value))
+            return "break"  # Tk's own slider creeps towards a click; ours goes there
+
+        scale.bind("<Button-1>", slide)
+        scale.bind("<B1-Motion>", slide)
+        label = ttk.Label(self, style="Muted.TLabel", width=1)
+        for row, widget in enumerate((scale, label)):
+            widget.grid(row=row, column=column, sticky="ew", padx=(gap, 0))
+        return scale, label
+
+
+class StatusBar(ttk.Frame):
+    def __init__(self, parent: tk.Misc, commander: Commander, look: Look) -> None:
+        gap = look.px(10)
+        super().__init__(parent, padding=(gap, look.px(2)))
+        self._shown = Status("")
+        self._text = ttk.Label(self, style="Muted.TLabel", width=1)
+        self._busy = ttk.Progressbar(self, mode="indeterminate", length=look.px(140))
+        self._button = CommandButton(self, commander)
+        self._text.grid(row=0, column=0, sticky="ew")
+        self._text.bind("<Configure>", lambda event: self._text.configure(wraplength=event.width))
+        self.columnconfigure(0, weight=1)
+        # Room for the button is always kept, or the board would jump as it came and went.
+        self.rowconfigure(0, minsize=self._button.winfo_reqheight())
+        self._gap = gap
+
+    def show(self, status: Status) -> None:
+        if status.button:
+            self._button.show(status.button)
+        if status.busy:
+            self._busy.step(3)
+        if status != self._shown:
+            self._shown = status
+            self._text.configure(text=status.text)
+            for column, widget, wanted in (
+                (1, self._busy, status.busy),
+                (2, self._button, bool(status.button)),
+            ):
+                if wanted:
+                    widget.grid(row=0, column=column, padx=(self._gap, 0))
+                else:
+                    widget.grid_remove()

@@ -1,0 +1,5 @@
+"""The board: a canvas with the ground, the figures on it, and the card above them."""
+
+from ratmaze_tk.view.board.canvas import Board
+
+__all__ = ["Board"]

@@ -1,0 +1,68 @@
+"""Stacks the board's layers, and passes the mouse on to the controller."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from ratmaze_tk.controller.modes.base import Mode
+from ratmaze_tk.controller.screen import Scene
+from ratmaze_tk.model.maze import Cell
+from ratmaze_tk.render.viewport import Viewport
+from ratmaze_tk.view import desktop
+from ratmaze_tk.view.board.card import Card
+from ratmaze_tk.view.board.confetti import Confetti
+from ratmaze_tk.view.board.figures import Figures
+from ratmaze_tk.view.board.ground import Ground
+from ratmaze_tk.view.commander import Commander
+from ratmaze_tk.view.look import Look
+
+
+class Board(tk.Canvas):
+    def __init__(self, parent: tk.Misc, commander: Commander, look: Look) -> None:
+        super().__init__(parent, background=look.palette.table, highlightthickness=0)
+        self.configure(width=1, height=1, takefocus=True)
+        self._commander = commander
+        self._scale = look.scale
+        self._shown: tuple[Scene, Viewport] | None = None
+        self._held_at = 0, 0
+        self._layers = (
+            Ground(self, look),
+            Figures(self, look),
+            Confetti(self, look),
+            Card(self, look),
+        )
+        self.bind("<Configure>", self._resized)
+        self.bind("<Button-1>", lambda event: self._left_button(event, lambda mode: mode.grab))
+        self.bind("<B1-Motion>", lambda event: self._left_button(event, lambda mode: mode.drag))
+        self.bind("<ButtonRelease-1>", lambda e: self._left_button(e, lambda mode: mode.drop))
+        for button in (2, 3):
+            self.bind(f"<Button-{button}>", self._pan)
+            self.bind(f"<B{button}-Motion>", self._pan)
+        desktop.on_wheel(self, self._zoom)
+
+    def show(self, scene: Scene, view: Viewport) -> None:
+        if (scene, view) != self._shown and view.width > 1:  # 1 until it is first laid out
+            self._shown = scene, view
+            for layer in self._layers:
+                layer.show(scene, view)
+
+    def _resized(self, event: "tk.Event[tk.Canvas]") -> None:
+        self._commander.app.camera.resize(event.width, event.height, self._scale)
+        self._commander.app.refresh()
+
+    def _left_button(
+        self, event: "tk.Event[tk.Canvas]", action: Callable[[Mode], Callable[[Cell], None]]
+    ) -> None:
+        app = self._commander.app
+        if app.mode.paints:
+            cell = app.camera.viewport.cell_at(event.x, event.y)
+            self._commander.to_mode(lambda mode: action(mode)(cell))
+        else:
+            self._pan(event)
+
+    def _pan(self, event: "tk.Event[tk.Canvas]") -> None:
+        (x, y), self._held_at = self._held_at, (event.x, event.y)
+        if event.type is tk.EventType.Motion:
+            self._commander.do(lambda app: app.camera.pan(event.x - x, event.y - y))
+
+    def _zoom(self, notches: float, x: int, y: int) -> None:
+        self._commander.do(lambda app: app.camera.zoom(notches, (x, y)))
