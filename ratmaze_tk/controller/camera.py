@@ -6,7 +6,7 @@ from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.render.viewport import Point, Viewport
 
 # In pixels at 100 % scaling.
-_MARGIN = 10
+_MARGIN = 18
 _LARGEST_CELL = 96
 _SMALLEST_PLAYABLE_CELL = 14
 _CLOSE_UP_CELL = 26

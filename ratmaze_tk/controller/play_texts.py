@@ -17,7 +17,8 @@ NOTHING = "–"
 
 
 def seconds(value: float, decimals: int = 1) -> str:
-    return tr("{seconds} s", seconds=f"{value:,.{decimals}f}")
+    figure = f"{value:,.{decimals}f}"
+    return tr("{seconds} s", seconds=figure)
 
 
 def steps(count: int) -> Phrase:

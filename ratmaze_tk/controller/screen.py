@@ -34,6 +34,7 @@ class Scene:
     banner: Banner | None = None
     alarm: bool = False
     celebration: float | None = None  # from 0 to 1
+    rulers: bool = True
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ class Look:
             size = -round(_TEXT_PIXELS * zoom * times)
             return font.Font(root, family=family, size=size, weight="bold" if bold else "normal")
 
-        self.text, self.strong = sized(1), sized(1, bold=True)
+        self.small, self.text, self.strong = sized(0.8), sized(1), sized(1, bold=True)
         self.heading, self.title = sized(1.2, bold=True), sized(1.8, bold=True)
         self.figure = sized(2.7, bold=True)
         # Lengths follow the font as it really comes out, so what fits in one font fits in all.

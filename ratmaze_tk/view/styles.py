@@ -19,7 +19,7 @@ def dress(root: tk.Tk, look: Look) -> None:
         _recolour(style, palette)
         _resize(style, look)
     style.configure(".", font=look.text)
-    style.configure("Toolbutton", padding=(px(11), px(6)), anchor="center", width=0)
+    style.configure("Toolbutton", padding=(px(9), px(4)), anchor="center", width=0)
     style.configure("Muted.TLabel", foreground=palette.muted)
     style.configure("Alarm.TLabel", foreground=palette.alarm)
     style.configure("Treeview", font=look.text, rowheight=look.text.metrics("linespace") + px(7))

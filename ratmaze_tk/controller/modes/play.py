@@ -184,14 +184,14 @@ class PlayMode(Mode):
         banner = play_texts.banner(self)
         if not self.runner:
             terrain = Terrain(self.maze, lantern=self.maze.start if self.app.fog else None)
-            return replace(super().scene(), terrain=terrain, banner=banner)
+            return replace(super().scene(), terrain=terrain, banner=banner, rulers=False)
         game, now, settings = self.runner.game, self.now, self.app.profile.settings
         ghost = None
         if self.ghost and settings.ghost and game.phase is Phase.RUNNING and not self.app.fog:
             ghost = ghost_pose(self.ghost, self.maze.start, game.elapsed(now), settings.motion)
         rat = self.runner.pose(now, settings.motion and self.animating)
-        terrain, goal = self._terrain(game), self.maze.goal
-        return Scene(terrain, rat, goal, ghost, None, banner, self.alarm, self._celebration)
+        scene = Scene(self._terrain(game), rat, self.maze.goal, ghost, banner=banner, rulers=False)
+        return replace(scene, alarm=self.alarm, celebration=self._celebration)
 
     def record(self, run: Run) -> None:
         before, self.records = self.records, self.app.profile.add_run(self.maze, run)

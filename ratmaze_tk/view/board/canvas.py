@@ -1,7 +1,8 @@
 """Stacks the board's layers, and passes the mouse on to the controller."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from ratmaze_tk.controller.modes.base import Mode
 from ratmaze_tk.controller.screen import Scene
@@ -12,8 +13,16 @@ from ratmaze_tk.view.board.card import Card
 from ratmaze_tk.view.board.confetti import Confetti
 from ratmaze_tk.view.board.figures import Figures
 from ratmaze_tk.view.board.ground import Ground
+from ratmaze_tk.view.board.rulers import Rulers
 from ratmaze_tk.view.commander import Commander
 from ratmaze_tk.view.look import Look
+
+
+class _Layer(Protocol):
+    def show(self, scene: Scene, view: Viewport) -> None: ...
+
+
+_LAYERS: Sequence[Callable[[tk.Canvas, Look], _Layer]] = (Ground, Rulers, Figures, Confetti, Card)
 
 
 class Board(tk.Canvas):
@@ -24,12 +33,7 @@ class Board(tk.Canvas):
         self._scale = look.scale
         self._shown: tuple[Scene, Viewport] | None = None
         self._held_at = 0, 0
-        self._layers = (
-            Ground(self, look),
-            Figures(self, look),
-            Confetti(self, look),
-            Card(self, look),
-        )
+        self._layers = [layer(self, look) for layer in _LAYERS]
         self.bind("<Configure>", self._resized)
         self.bind("<Button-1>", lambda event: self._left_button(event, lambda mode: mode.grab))
         self.bind("<B1-Motion>", lambda event: self._left_button(event, lambda mode: mode.drag))
