@@ -51,8 +51,9 @@ def separate(image: Image.Image) -> Inks | None:
         for d, li in zip(dark, light, strict=True)
     )
     red, green, blue = bands = image.split()
-    misfits = [ImageChops.difference(*pair) for pair in zip(bands, blends, strict=True)]
-    paint = above(_most(*misfits), _DISTINCT)
+    misfits = [ImageChops.difference(*both) for both in zip(bands, blends, strict=True)]
+    bleed = max(max(colour) - min(colour) for colour in pair) // 2  # JPEG smears vivid walls
+    paint = above(_most(*misfits), _DISTINCT + bleed)
     if not paint.getbbox():
         return Inks(darkness, paint, paint, paint)
     vivid = ImageChops.subtract(

@@ -35,11 +35,6 @@ def edges_in(changes: list[int], blur: int, weakest: float) -> Lines:
     return sorted(edges)
 
 
-def fit(across: Lines, down: Lines) -> Lattice | None:
-    """The lattice that has a line at each of these edges, or None if they are irregular."""
-    return _rooms(across, down) or _blocks(across, down)
-
-
 def _bands(edges: Lines) -> list[float]:
     return [after - before for before, after in pairwise(edges)]
 
@@ -54,21 +49,21 @@ def _is_near(length: float, wanted: float, unit: float) -> bool:
     return abs(length - wanted) <= max(0.3 * unit, 1 if unit > 1 else 0)
 
 
-def _rooms(across: Lines, down: Lines) -> Lattice | None:
+def rooms(across: Lines, down: Lines) -> Lattice | None:
     """Walls of one thickness alternate with rooms of another. The outer wall may have its own."""
     sides = [_bands(across), _bands(down)]
     walls = [band for bands in sides for band in bands[2:-1:2]]
     if not walls or any(len(bands) % 2 == 0 or len(bands) < 3 for bands in sides):
         return None
-    wall, rooms = median(walls), [_smallest(bands[1::2]) for bands in sides]
-    room = min(rooms)
+    wall, widths = median(walls), [_smallest(bands[1::2]) for bands in sides]
+    room = min(widths)
     if abs(room - wall) < 0.2 * wall or (len(walls) < 4 and room < 4 * wall):
         return None
     if not all(_is_near(band, wall, max(wall, min(room / 2, 3))) for band in walls):
         return None
     lines = [_parted(edges, wall, room) for edges in (across, down)]
     if not all(lines):  # the rooms may be oblong
-        lines = [_parted(across, wall, rooms[0]), _parted(down, wall, rooms[1])]
+        lines = [_parted(across, wall, widths[0]), _parted(down, wall, widths[1])]
     return Lattice(lines[0], lines[1], wall, room) if all(lines) else None
 
 
@@ -85,17 +80,18 @@ def _parted(edges: Lines, wall: float, room: float) -> Lines:
     return [*lines, edges[-1]]
 
 
-def _blocks(across: Lines, down: Lines) -> Lattice | None:
-    """All cells are of one size: square if that fits, else oblong, as in a spreadsheet."""
+def blocks(across: Lines, down: Lines) -> Lattice | None:
+    """All cells are of one size: square, or oblong as in a spreadsheet."""
     sides = [_bands(across), _bands(down)]
-    units = [_smallest(bands[1:-1] or bands) for bands in sides]
-    square, rim = min(units), min(min(bands) for bands in sides)
-    tries = [(square, square), (rim, rim), (square / 2, square / 2), (units[0], units[1])]
-    if 1 < rim < 0.6 * square and all(_is_near(b, round(b / rim) * rim, 1.5) for b in sides[0]):
-        tries.insert(0, (rim, rim))  # a bare room: only its outer wall shows the cells' size
+    oblong = _smallest(sides[0][1:-1] or sides[0]), _smallest(sides[1][1:-1] or sides[1])
+    square, rim = min(oblong), min(map(min, sides))
+    if min(map(len, sides)) >= 8:
+        tries = [oblong, (square, square)] if square > 2 else [(square, square)]
+    else:  # too few bands to be sure that one of them is a single cell
+        tries = [(unit, unit) for unit in (rim, square, square / 2) if unit > 3 or unit == square]
     for wide, high in tries:
         lines = _divided(across, wide), _divided(down, high)
-        if all(lines) and (min(wide, high) >= 3 or wide == square):
+        if all(lines):
             return Lattice(*lines, min(wide, high), min(wide, high))
     return None
 

@@ -1,7 +1,7 @@
 """Measurements on a mask: a picture whose pixels are 255 or 0."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil, floor
 
@@ -21,9 +21,13 @@ def turned(image: Image.Image) -> Image.Image:
     return image.transpose(Image.Transpose.TRANSPOSE)
 
 
+def rows_of(image: Image.Image) -> list[bytes]:
+    pixels = image.tobytes()
+    return [pixels[at : at + image.width] for at in range(0, len(pixels), image.width)]
+
+
 def row_counts(mask: Image.Image) -> list[int]:
-    pixels, width = mask.tobytes(), mask.width
-    return [pixels.count(255, at, at + width) for at in range(0, len(pixels), width)]
+    return [row.count(255) for row in rows_of(mask)]
 
 
 def row_changes(mask: Image.Image) -> list[int]:
@@ -63,10 +67,12 @@ def outer_wall(mask: Image.Image) -> Box | None:
 
 
 def _long_lines(mask: Image.Image) -> tuple[int, int]:
-    counts = row_counts(mask)
-    enough = 0.65 * max(counts)
-    long = [at for at, count in enumerate(counts) if count >= enough]
-    return long[0], long[-1] + 1
+    """From the first to the last row that is mostly set, and not broken up as lettering is."""
+    rows = rows_of(mask)
+    counts = [row.count(255) for row in rows]
+    enough, stroke = 0.65 * max(counts), b"\xff" * (max(counts) // 6)
+    long = [at for at, row in enumerate(rows) if counts[at] >= enough and stroke in row]
+    return (long[0], long[-1] + 1) if long else (0, 0)
 
 
 def averaged(mask: Image.Image, across: Sequence[float], down: Sequence[float]) -> Image.Image:
@@ -86,13 +92,11 @@ def _averaged_rows(mask: Image.Image, lines: Sequence[float]) -> Image.Image:
     return rows
 
 
-def spots(mask: Image.Image) -> list[Box]:
+def spots(mask: Image.Image) -> Iterator[Box]:
     """The boxes of the patches that blank rows or columns keep apart."""
-    boxes = []
     for rows in re.finditer(b"\1+", bytes(mask.getprojection()[1])):
         strip = mask.crop((0, rows.start(), mask.width, rows.end()))
         for cols in re.finditer(b"\1+", bytes(strip.getprojection()[0])):
             ink = strip.crop((cols.start(), 0, cols.end(), strip.height)).getbbox()
             assert ink is not None
-            boxes.append((cols.start(), rows.start() + ink[1], cols.end(), rows.start() + ink[3]))
-    return boxes
+            yield cols.start(), rows.start() + ink[1], cols.end(), rows.start() + ink[3]

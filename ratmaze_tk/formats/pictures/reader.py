@@ -4,15 +4,17 @@ import io
 import struct
 import warnings
 from bisect import bisect
+from itertools import islice
 
 from PIL import Image
 
 from ratmaze_tk.formats.drawings import thin_walled
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, too_large
 from ratmaze_tk.formats.pictures import masks
-from ratmaze_tk.formats.pictures.cells import Cells, find_cells
+from ratmaze_tk.formats.pictures.cells import Cells
 from ratmaze_tk.formats.pictures.inks import Inks, above, separate
 from ratmaze_tk.formats.pictures.png import own_png
+from ratmaze_tk.formats.pictures.walls import find_cells, is_intricate
 from ratmaze_tk.formats.reading import FormatError, Role
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
@@ -20,6 +22,7 @@ from ratmaze_tk.model.maze import MAX_SIDE
 MAX_PIXELS = 40_000_000
 MAX_PIXELS_A_SIDE = 4 * MAX_SIDE
 
+_MAX_SPOTS = 40  # specks included
 _SYMBOLS = (*NATIVE_ROLES, "+")
 _WALL, _ROAD, _START, _GOAL, _PAINT = range(5)
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
@@ -31,15 +34,15 @@ def picture(data: bytes) -> Grid:
         return grid
     inks = separate(image)
     cells = find_cells(inks) if inks else None
-    if not (inks and cells):
-        raise FormatError(Phrase("This picture is not a maze: no square grid of walls was found."))
+    marks = _marks(inks, cells) if inks and cells else {}
+    if not (inks and cells and (len(set(marks.values())) == 2 or is_intricate(cells))):
+        raise FormatError(Phrase("This picture is not a maze: no clear square grid was found."))
     cols, rows = cells.walls.size
     if max(rows, cols) > MAX_SIDE:
         raise too_large()
     codes = cells.walls.point(lambda wall: _WALL if wall else _ROAD)
     paint = masks.averaged(inks.paint.crop(cells.box), cells.lattice.across, cells.lattice.down)
     codes.paste(_PAINT, mask=above(paint, 200))
-    marks = _marks(inks, cells)
     for (row, col), code in marks.items():
         codes.putpixel((col, row), code)
     known, notes = dict(NATIVE_ROLES), _notes(inks, cells, sorted(marks.values()))
@@ -84,9 +87,9 @@ def _marks(inks: Inks, cells: Cells) -> dict[tuple[int, int], int]:
 def _spots(colour: Image.Image, cells: Cells) -> list[tuple[int, int]]:
     """The cells that this colour marks: none if it draws a route, by a line or by dots."""
     lattice, found = cells.lattice, set()
-    boxes = masks.spots(colour) if colour.getbbox() else []
+    boxes = list(islice(masks.spots(colour), _MAX_SPOTS + 1))
     sizes = [max(right - left, bottom - top) for left, top, right, bottom in boxes]
-    if max(sizes, default=0) > 2 * (lattice.wall + lattice.room):
+    if len(boxes) > _MAX_SPOTS or max(sizes, default=0) > 2 * (lattice.wall + lattice.room):
         return []
     for (left, top, right, bottom), size in zip(boxes, sizes, strict=True):
         # A mark just outside the maze belongs to the door beside it.
