@@ -11,7 +11,7 @@ import statistics
 import sys
 import time
 from functools import partial
-from threading import Thread
+from multiprocessing.pool import ThreadPool
 
 import mazelib
 
@@ -42,17 +42,14 @@ def _their_seconds(style: str, limit: float) -> tuple[float, bool]:
     """mazelib's CPU seconds, and whether it finished."""
     generator = getattr(importlib.import_module(f"mazelib.generate.{PEERS[style]}"), PEERS[style])
     mazelib.Maze.set_seed(0)
-    rooms = SIDE // 2
-    # A thread cannot be stopped, but it can be left behind for the end of the process.
-    grids = []
-    worker = Thread(target=lambda: grids.append(generator(rooms, rooms).generate()), daemon=True)
     began = time.process_time()
-    worker.start()
-    while worker.is_alive() and time.process_time() - began < limit:
-        worker.join(0.05)
-    if not worker.is_alive() and [grid.shape for grid in grids] != [(SIDE, SIDE)]:
-        raise RuntimeError(f"mazelib made no {style} maze of the right size")
-    return time.process_time() - began, not worker.is_alive()
+    # A thread cannot be stopped, but it can be left behind for the end of the process.
+    grid = ThreadPool(1).apply_async(generator(SIDE // 2, SIDE // 2).generate)
+    while not grid.ready() and time.process_time() - began < limit:
+        grid.wait(0.05)
+    if grid.ready() and grid.get().shape != (SIDE, SIDE):
+        raise RuntimeError(f"mazelib made a {style} maze of the wrong size")
+    return time.process_time() - began, grid.ready()
 
 
 def main(arguments: list[str]) -> int:
@@ -64,8 +61,12 @@ def main(arguments: list[str]) -> int:
     table = Table("style", "Rat Maze", "mazelib", "times as fast")
     for style in options.style or PEERS:
         ours = _our_seconds(style)
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            theirs, finished = pool.apply(_their_seconds, (style, options.limit))
+        try:
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                theirs, finished = pool.apply(_their_seconds, (style, options.limit))
+        except OverflowError:  # its Eller numbers the groups in one byte
+            table.row(style, f"{ours:.2f} s", "fails: OverflowError", "-")
+            continue
         over = "" if finished else "over "
         ratio = table.judged(theirs / ours, met=theirs / ours >= TARGETS.get(style, 0))
         table.row(style, f"{ours:.2f} s", f"{over}{theirs:.1f} s", over + ratio)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +25,10 @@ def _solve(maze: Maze, flood: str) -> None:
         shortest_route(maze)
 
 
+def _generate(style: str, side: int, seeds: Iterator[int]) -> None:
+    generate(style, side, side, seed=next(seeds))
+
+
 def _tasks(side: int, styles: list[str], folder: Path) -> Iterator[tuple[str, Work]]:
     # From corner to corner, the search covers nearly all of a maze with loops, at any size.
     maze = replace(generate("classic", side, side, seed=0), start=(1, 1))
@@ -34,7 +39,7 @@ def _tasks(side: int, styles: list[str], folder: Path) -> Iterator[tuple[str, Wo
     for flood in FLOODS:
         yield f"solve ({flood})", partial(_solve, maze, flood)
     for style in styles:
-        yield f"generate {style}", partial(generate, style, side, side, seed=0)
+        yield f"generate {style}", partial(_generate, style, side, count())
 
 
 def _row(table: Table, name: str, small: Work, large: Work) -> None:

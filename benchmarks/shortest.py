@@ -114,7 +114,8 @@ def main(arguments: list[str]) -> int:
     maps = parser.parse_args(arguments).maps
     if maps and not any(maps.rglob("*.scen")):
         parser.error(f"there is no .scen file in {maps}")
-    print("CPU time a route, and how many times as fast Rat Maze is as each peer\n")
+    print("CPU time a route, and how many times as fast Rat Maze is as each peer.")
+    print(f"The targets are held against the twin in use: {next(iter(FLOODS))}.\n")
     table = Table("board", "twin", "Rat Maze", *PEERS)
     for name, mazes in _boards(maps):
         theirs = [(_mean_seconds(peer, mazes), target) for peer, target in PEERS.values()]
