@@ -1,45 +1,116 @@
-"""The count from start to finish."""
+"""The count from start to finish: the exact count, an estimate and a lower bound take turns."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import inf
+from random import Random
 
+from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.solvers.routes.answer import RouteCount
-from ratmaze_tk.solvers.routes.ground import Ground, trim
-from ratmaze_tk.solvers.routes.order import first_order
-from ratmaze_tk.solvers.routes.pieces import pieces, product
-from ratmaze_tk.solvers.routes.steps import Moves, finishing, steps_of
-from ratmaze_tk.solvers.routes.work import finish
+from ratmaze_tk.solvers.routes.bound import lower_bounds
+from ratmaze_tk.solvers.routes.estimate import estimates
+from ratmaze_tk.solvers.routes.exact import ExactCount
+from ratmaze_tk.solvers.routes.pieces import product
+from ratmaze_tk.solvers.routes.work import TooHardError, Work
+
+_TURN = 0.02  # seconds, as are the next three
+_REPORT_EVERY = 0.2
+_PATIENCE = 1.5  # an exact count that is as quick as this is left to work alone
+_LAST_EFFORT = 30.0  # for the others, once it has failed, if there is no time limit
+_WORTH_TELLING = 10**6  # a smaller lower bound says nothing about "too many"
+
+_TIME_UP = Phrase("The exact count did not finish in the time allowed.")
+_NO_MEMORY = Phrase("An exact count would need too much memory.")
+_TOO_OPEN = Phrase("The maze is too large and too open for an exact count.")
 
 
 def counting(
     maze: Maze, time_limit: float | None = None, memory_limit: int = 2_000_000_000, seed: int = 0
 ) -> Iterator[RouteCount]:
-    """The best knowledge so far, several times a second."""
-    deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
-    ground = finish(trim(Ground.of(maze)))
-    if not ground.cells[ground.goal]:
-        yield RouteCount(0, progress=1.0)
-        return
-    factors = []
-    for piece in filter(None, pieces(ground, 10**6)):
-        table, total = {0: 1}, 0
-        for done, step in enumerate(steps_of(piece, first_order(piece))):
-            total += sum(table.get(state, 0) for state in finishing(step))
-            moves, old, table = Moves(step), table, defaultdict(int)
-            for state, count in old.items():
-                for change, ways, _ in moves[state & moves.mask]:
-                    table[state + change] += count * ways
-            if len(table) > 10_000:
-                yield RouteCount(at_least=1, progress=done / len(piece.graph))
-                if time.monotonic() > deadline or len(table) * 1000 > memory_limit:
-                    return
-        factors.append(total)
-    yield RouteCount(product(factors), progress=1.0)
+    """The best knowledge so far, several times a second. The last is final."""
+    limit = inf if time_limit is None else time_limit
+    reported = time.monotonic()
+    deadline = reported + limit
+    team = _Team(maze, memory_limit, Random(seed), min(_PATIENCE, limit / 4))
+    while team.take_a_turn() and (now := time.monotonic()) < deadline:
+        if team.known.note and deadline == inf:
+            deadline = now + _LAST_EFFORT
+        if now - reported > _REPORT_EVERY:
+            yield team.known
+            reported = time.monotonic()
+    yield team.known
 
 
 def count_routes(maze: Maze, time_limit: float | None = 10.0) -> RouteCount:
     """The number of routes: exact if that takes under `time_limit` seconds, else an estimate."""
     *_, last = counting(maze, time_limit)
-    return last
+    return last if last.exact or last.note else replace(last, note=_TIME_UP)
+
+
+@dataclass(eq=False)
+class _Task:
+    work: Work[None]
+    delay: float | None = None  # only a stopgap has one
+    spent: float = 0.0
+
+    @property
+    def due(self) -> float:
+        """The least goes next. A stopgap gets most of two seconds, and then less and less."""
+        return self.spent if self.delay is None else self.delay + self.spent**3 / 4
+
+
+class _Team:
+    def __init__(self, maze: Maze, memory: int, random: Random, patience: float) -> None:
+        self.known = RouteCount()
+        self._exact = ExactCount(maze, memory * 4 // 5)
+        self._spare_memory = memory // 5
+        self._random = random
+        self._patience = patience
+        self._tasks = [_Task(self._count()), _Task(self._bound(maze), patience)]
+
+    def take_a_turn(self) -> bool:
+        """False when there is no more to learn."""
+        task = min(self._tasks, key=lambda task: task.due)
+        began = time.monotonic()
+        for _ in task.work:
+            if time.monotonic() - began > _TURN:
+                break
+        else:
+            self._tasks.remove(task)
+        task.spent += time.monotonic() - began
+        if not self.known.exact:
+            self.known = replace(self.known, progress=self._exact.progress)
+        return bool(self._tasks) and not self.known.exact
+
+    def _count(self) -> Work[None]:
+        try:
+            yield from self._exact.prepare()
+            if self._exact.plans:
+                soon = self._exact.seconds_left < self._patience
+                estimate = self._estimate(product(self._exact.factors))
+                self._tasks.append(_Task(estimate, self._patience if soon else 0))
+            self.known = RouteCount((yield from self._exact.complete()), progress=1.0)
+        except MemoryError:
+            self.known = replace(self.known, note=_NO_MEMORY)
+        except TooHardError:
+            self.known = replace(self.known, note=_TOO_OPEN)
+
+    def _estimate(self, factor: int) -> Work[None]:
+        with suppress(MemoryError, TooHardError):
+            for found in estimates(self._exact.plans, factor, self._spare_memory, self._random):
+                if found:
+                    likely, low, high = found
+                    self.known = RouteCount(None, likely, low, high, note=self.known.note)
+                yield
+
+    def _bound(self, maze: Maze) -> Work[None]:
+        with suppress(MemoryError):
+            for bound in lower_bounds(maze):
+                if self.known.estimate:
+                    return
+                if bound and bound > (self.known.at_least or _WORTH_TELLING):
+                    self.known = replace(self.known, at_least=bound)
+                yield

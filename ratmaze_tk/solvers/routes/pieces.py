@@ -36,6 +36,7 @@ class Piece:
     graph: Graph
     entry: int
     exit: int
+    width: int  # of the ground: `divmod(junction, width)` is a row and a column
 
     @property
     def only_link(self) -> Link | None:
@@ -85,7 +86,7 @@ def _explore(ground: Ground, entry: int, followed: bytearray, most_junctions: in
         if len(graph) > most_junctions:
             raise TooHardError
         yield
-    return Piece(graph, entry, next_gate)
+    return Piece(graph, entry, next_gate, ground.width)
 
 
 def _follow(ground: Ground, junction: int, move: int, followed: bytearray) -> Sequence[int]:

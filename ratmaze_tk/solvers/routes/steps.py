@@ -1,97 +1,136 @@
-"""Step 4: the rule that carries the sweep over one junction.
+"""Step 4: the rule that carries the sweep over one junction, after Knuth's SIMPATH.
 
-The links that join swept junctions to unswept ones are the *cut*, and each has a numbered
-*slot*. Behind the cut, a route in the making is a set of strands. A *state* is an int that says
-in six bits for each slot where the strand in that link comes out again: at another slot, at an
-END of the route, or 0 if the link is not used. Nothing else about the past matters.
+The *frontier* is the unswept junctions that have a link to a swept one, and each has a numbered
+*slot*. Behind the frontier, a route in the making is a set of strands. A *state* is an int with
+a few bits for each slot, which say one of three things:
+
+    0        no strand has reached this junction
+    a slot   a strand ends here, and its other end is there
+    FULL     a strand runs through it
+
+Nothing else about the past matters, so all the pasts that share a state are counted together.
+
+The sweep begins with one imaginary strand from the entry to the exit. A route is then whatever
+closes that strand into a ring, and leaves no other strand lying about.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import combinations
 from typing import NamedTuple
 
 from ratmaze_tk.solvers.routes.pieces import Piece
+from ratmaze_tk.solvers.routes.work import TooHardError
 
-SLOTS = 60
-BITS = 6
-END = (1 << BITS) - 1
+BITS = 7
+FULL = 1 << (BITS - 1)
+SLOTS = range(1, FULL)
+DONE = 1
+"""The lowest bit of a state says that the ring is closed."""
+
+_ANY_VALUE = (1 << BITS) - 1
+
+
+def field(slot: int, value: int) -> int:
+    """The state that has this value in this slot."""
+    return value << (BITS * (slot - 1) + 1)
+
+
+def value_in(state: int, slot: int) -> int:
+    return (state >> (BITS * (slot - 1) + 1)) & _ANY_VALUE
+
+
+def filled_slots(state: int) -> Iterator[tuple[int, int]]:
+    """Each slot that is not 0, with its value."""
+    while state > DONE:
+        slot = (state.bit_length() - 2) // BITS + 1
+        yield slot, (value := value_in(state, slot))
+        state ^= field(slot, value)
+
+
+def strand(a: int, b: int) -> int:
+    """The state that has one strand, between these slots."""
+    return field(a, b) | field(b, a)
+
+
+FIRST_STATE = strand(1, 2)
+_ANY_STRAND = sum(field(slot, FULL - 1) for slot in SLOTS)
+
+
+class Exit(NamedTuple):
+    """A link from the junction being swept to an unswept one."""
+
+    to: int
+    slot: int
+    ways: int
+
+
+class Step(NamedTuple):
+    junction: int
+    slot: int
+    exits: tuple[Exit, ...]
+
+    @property
+    def slots(self) -> list[int]:
+        return [self.slot, *(exit.slot for exit in self.exits)]
 
 
 class Move(NamedTuple):
     """One way to pass a junction, or to pass it by."""
 
-    change: int  # add it to the state
-    ways: int
-    taken: tuple[int, ...]  # the neighbours whose links it starts to use
+    change: int  # the next state is `state ^ change`,
+    veto: int  # unless the state has any of these bits
+    ways: float  # an int, except in an estimate
+    taken: tuple[Exit, ...]
 
 
-class Step(NamedTuple):
-    junction: int
-    is_end: bool
-    closing: tuple[int, ...]  # the slots of its links to swept junctions
-    opening: tuple[int, ...]  # the slots of its other links,
-    ways: tuple[int, ...]  # the ways along each,
-    ahead: tuple[int, ...]  # and the junction that each leads to
-
-
-def steps_of(piece: Piece, order: Sequence[int]) -> Iterator[Step]:
-    """Give each link a slot for as long as it is in the cut."""
-    free = list(range(1, SLOTS + 1))
-    arriving: dict[int, dict[int, int]] = {}  # junction ahead -> junction behind -> slot
+def steps_of(piece: Piece, order: Iterable[int]) -> Iterator[Step]:
+    """Lend each junction a slot, from when the sweep first touches it until it is swept."""
+    slots, free, swept = {piece.entry: 1, piece.exit: 2}, list(SLOTS[2:]), set()
     for junction in order:
-        closing = arriving.pop(junction, {})
-        for slot in closing.values():
-            heappush(free, slot)
-        links = {to: link for to, link in piece.graph[junction].items() if to not in closing}
-        opening = tuple(heappop(free) for _ in links)
-        for to, slot in zip(links, opening, strict=True):
-            arriving.setdefault(to, {})[junction] = slot
-        ways = tuple(link.ways for link in links.values())
-        is_end = junction in (piece.entry, piece.exit)
-        yield Step(junction, is_end, tuple(closing.values()), opening, ways, tuple(links))
-
-
-def field(slot: int, value: int) -> int:
-    """The state that has this value in this slot. An END has no slot to hold anything."""
-    return 0 if slot == END else value << BITS * (slot - 1)
-
-
-def finishing(step: Step) -> list[int]:
-    """The states that this step makes into a whole route, with no strand left over."""
-    meeting = combinations(step.closing, 1 if step.is_end else 2)
-    return [sum(field(slot, END) for slot in slots) for slots in meeting]
+        ahead = {to: link for to, link in piece.graph[junction].items() if to not in swept}
+        for touched in junction, *ahead:
+            if touched not in slots:
+                if not free:
+                    raise TooHardError
+                slots[touched] = heappop(free)
+        exits = tuple(Exit(to, slots[to], link.ways) for to, link in ahead.items())
+        yield Step(junction, slots[junction], exits)
+        heappush(free, slots.pop(junction))
+        swept.add(junction)
 
 
 class Moves(dict[int, list[Move]]):
-    """`moves[state & moves.mask]` is what can follow a state. Only closing slots matter."""
+    """`moves[state & moves.mask]` is what can follow a state: only a few slots matter."""
 
     def __init__(self, step: Step) -> None:
         self.step = step
-        self.mask = sum(field(slot, END) for slot in step.closing)
+        self.mask = DONE + sum(field(slot, _ANY_VALUE) for slot in step.slots)
 
     def __missing__(self, state: int) -> list[Move]:
-        moves = self[state] = list(self._following(state))
+        moves = self[state] = list(following(self.step, state))
         return moves
 
-    def _following(self, state: int) -> Iterator[Move]:
-        """A route uses two of a junction's links or none, and at its ends just one."""
-        step = self.step
-        used = {slot: far for slot in step.closing if (far := state >> BITS * (slot - 1) & END)}
-        if any(far in used for far in used.values()):
-            return  # both ends of one strand arrive here, and would make a loop
-        loose = [*used.values(), END] if step.is_end else [*used.values()]
-        if len(loose) > 2 or loose == [END, END]:
-            return  # a fork, or a route that is over: see `finishing`
-        if not loose:
-            yield Move(0, 1, ())
-        erased = state + sum(field(far, slot) for slot, far in used.items())
-        exits = zip(step.opening, step.ways, step.ahead, strict=True)
-        for chosen in combinations(exits, 2 - len(loose)):
-            ends, ways, taken = list(loose), 1, []
-            for slot, link_ways, to in chosen:
-                ends.append(slot)
-                ways *= link_ways
-                taken.append(to)
-            a, b = ends
-            yield Move(field(a, b) + field(b, a) - erased, ways, tuple(taken))
+
+def following(step: Step, state: int) -> Iterator[Move]:
+    """A route uses two of a junction's links, or none."""
+    here = value_in(state, step.slot)
+    if here in (0, FULL):
+        yield Move(field(step.slot, here), 0, 1, ())
+    if here == FULL or state & DONE:
+        return
+    exits = [exit for exit in step.exits if value_in(state, exit.slot) != FULL]
+    for taken in combinations(exits, 1 if here else 2):
+        # The new links make one strand out of themselves and the strands that they meet.
+        met, tips = ([strand(step.slot, here)], [here]) if here else ([], [])
+        filled, ways = 0, 1
+        for exit in taken:
+            if far := value_in(state, exit.slot):
+                met.append(strand(exit.slot, far))
+                filled |= field(exit.slot, FULL)
+            tips.append(far or exit.slot)
+            ways *= exit.ways
+        if len(met) == 2 and met[0] == met[1]:  # both ends of one strand: a ring
+            yield Move(met[0] ^ filled ^ DONE, _ANY_STRAND ^ met[0], ways, taken)
+        else:
+            yield Move(sum(met) ^ filled ^ strand(*tips), 0, ways, taken)

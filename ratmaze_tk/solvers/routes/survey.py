@@ -8,13 +8,15 @@ from random import Random
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.solvers.routes.ground import GATE, Ground, trim
-from ratmaze_tk.solvers.routes.order import first_order
+from ratmaze_tk.solvers.routes.order import Plan, draft, polish
 from ratmaze_tk.solvers.routes.pieces import Link, Piece, pieces
-from ratmaze_tk.solvers.routes.steps import Moves, finishing, steps_of
+from ratmaze_tk.solvers.routes.steps import DONE, FIRST_STATE, Move, Moves
+from ratmaze_tk.solvers.routes.table import Table
 from ratmaze_tk.solvers.routes.work import TooHardError, finish
 
-_MOST_JUNCTIONS = 100_000
-_MOST_STATES = 1_500_000
+_MOST_JUNCTIONS = 50_000
+_MOST_STATES = 2_000_000
+_STATES_A_SECOND = 1_000_000
 _EVERY_ROUTE = 255
 
 
@@ -28,55 +30,54 @@ class Heat:
 class _Tables:
     """One piece, swept forwards to count each state's pasts and backwards for its futures."""
 
-    def __init__(self, piece: Piece, most_states: int) -> None:
-        self.graph = piece.graph
-        self.moves = [Moves(step) for step in steps_of(piece, first_order(piece))]
+    def __init__(self, plan: Plan, most_states: int) -> None:
+        self.graph = plan.piece.graph
+        self.moves = [Moves(step) for step in plan.steps]
         self.states = 0
-        self.futures: list[dict[int, int]] = []
+        self.futures = [{DONE: 1}]
         self.routes_along: dict[Link, int] = defaultdict(int)
-        self._look_back(self._pasts(most_states))
-        self.count = self.futures[0][0]
+        self._look_back(self._pasts(plan, most_states))
+        self.count = self.futures[0][FIRST_STATE]
 
-    def _pasts(self, most_states: int) -> list[dict[int, int]]:
-        tables = [{0: 1}]
-        for moves in self.moves[:-1]:
-            table: dict[int, int] = defaultdict(int)
-            for state, count in tables[-1].items():
-                for change, ways, _ in moves[state & moves.mask]:
-                    table[state + change] += count * ways
-            tables.append(table)
+    def _pasts(self, plan: Plan, most_states: int) -> list[dict[int, float]]:
+        table, pasts = Table(plan.width, most_states * Table.BYTES_PER_STATE), []
+        for moves in self.moves:
+            pasts.append(table.counts)
+            finish(table.advance(moves))
             self.states += len(table)
             if self.states > most_states:
                 raise TooHardError
-        return tables
+        return pasts
 
-    def _look_back(self, pasts: list[dict[int, int]]) -> None:
-        later: dict[int, int] = {}
+    def _look_back(self, pasts: list[dict[int, float]]) -> None:
         for moves in reversed(self.moves):
-            links, past = self.graph[moves.step.junction], pasts.pop()
-            future = defaultdict(int, dict.fromkeys(finishing(moves.step), 1))
-            for state, count in past.items():
-                for change, ways, taken in moves[state & moves.mask]:
-                    if onward := later.get(state + change, 0) * ways:
-                        future[state] += onward
-                        for to in taken:
-                            self.routes_along[links[to]] += count * onward
-            self.futures.append(later := future)
+            links = self.graph[moves.step.junction]
+            future: dict[int, int] = defaultdict(int)
+            for state, count in pasts.pop().items():
+                for move, routes in _onward(state, moves, self.futures[-1]):
+                    future[state] += routes
+                    for exit in move.taken:
+                        self.routes_along[links[exit.to]] += int(count) * routes
+            self.futures.append(future)
         self.futures.reverse()
 
     def random_links(self, random: Random) -> Iterator[Link]:
-        """The links of the route that has a random number."""
-        state = 0
+        """Take each move as often as the routes do."""
+        state = FIRST_STATE
         for moves, future, later in zip(self.moves, self.futures, self.futures[1:], strict=False):
-            if state in finishing(moves.step):
-                return
             number = random.randrange(future[state])
-            for change, ways, taken in moves[state & moves.mask]:
-                number -= later.get(state + change, 0) * ways
-                if number < 0:
-                    state += change
-                    yield from (self.graph[moves.step.junction][to] for to in taken)
+            for move, routes in _onward(state, moves, later):
+                if (number := number - routes) < 0:
+                    state ^= move.change
+                    yield from (self.graph[moves.step.junction][exit.to] for exit in move.taken)
                     break
+
+
+def _onward(state: int, moves: Moves, futures: dict[int, int]) -> Iterator[tuple[Move, int]]:
+    """Each move that can lead to a whole route, and in how many ways."""
+    for move in moves[state & moves.mask]:
+        if not state & move.veto and (routes := futures.get(state ^ move.change)):
+            yield move, routes * int(move.ways)
 
 
 class Census:
@@ -138,6 +139,15 @@ def _level(share: float) -> int:
     return min(max(round(share * _EVERY_ROUTE), 1), _EVERY_ROUTE - 1)
 
 
+def _plan_within(piece: Piece, most_states: int) -> Plan:
+    plan = finish(draft(piece, _STATES_A_SECOND))
+    if plan.cost < 10 * most_states:
+        plan = finish(polish(plan, _STATES_A_SECOND))
+    if plan.cost > 2 * most_states:
+        raise TooHardError
+    return plan
+
+
 def census(maze: Maze) -> Census | None:
     """None if there is no route, or if the work would take more than a few seconds."""
     ground = finish(trim(Ground.of(maze)))
@@ -149,8 +159,8 @@ def census(maze: Maze) -> Census | None:
             if link := piece.only_link:
                 links.append(link)
             else:
-                tables.append(_Tables(piece, states_left))
+                tables.append(_Tables(_plan_within(piece, states_left), states_left))
                 states_left -= tables[-1].states
-    except TooHardError:
+    except (TooHardError, MemoryError):
         return None
     return Census(ground, links, tables)

@@ -1,0 +1,72 @@
+"""The five steps in a row: trim, cut into pieces, order, and sweep each piece by the rule."""
+
+from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.solvers.routes import engine
+from ratmaze_tk.solvers.routes.ground import Ground, trim
+from ratmaze_tk.solvers.routes.order import Plan, draft, polish
+from ratmaze_tk.solvers.routes.pieces import pieces, product
+from ratmaze_tk.solvers.routes.steps import Moves
+from ratmaze_tk.solvers.routes.work import Work
+
+_MOST_JUNCTIONS = 300_000
+_BYTES_PER_JUNCTION = 3000
+_TRIFLE = 20_000  # states in a sweep that is over in a moment
+_BEYOND_POLISH = 1000  # times too large for the memory
+
+
+class ExactCount:
+    """After `prepare`, the count is `product(factors)` times the counts of the `plans`."""
+
+    def __init__(self, maze: Maze, memory: int) -> None:
+        self._maze = maze
+        self._memory = memory
+        self.factors: list[int] = []
+        self.plans: list[Plan] = []
+        self.progress = 0.0
+
+    @property
+    def seconds_left(self) -> float:
+        """A rough forecast."""
+        cost = sum(plan.cost for plan in self.plans)
+        return (1 - self.progress) * cost / engine.FastestTable.STATES_A_SECOND
+
+    def prepare(self) -> Work[None]:
+        """Count the small pieces, and draft a plan for each of the others."""
+        ground = yield from trim(Ground.of(self._maze))
+        if not ground.cells[ground.goal]:
+            self.factors.append(0)
+            return
+        for piece in pieces(ground, min(_MOST_JUNCTIONS, self._memory // _BYTES_PER_JUNCTION)):
+            if piece is None:
+                yield
+            elif link := piece.only_link:
+                self.factors.append(link.ways)
+            else:
+                plan = yield from draft(piece, engine.FastestTable.STATES_A_SECOND)
+                if plan.cost < _TRIFLE:
+                    yield from self._sweep(plan, share=0)
+                else:
+                    self.plans.append(plan)
+
+    def complete(self) -> Work[int]:
+        """Raises MemoryError, and does so at once if the forecast leaves no hope."""
+        plans = []
+        for plan in self.plans:
+            self._check_room(plan, leeway=_BEYOND_POLISH)
+            plans.append((yield from polish(plan, engine.FastestTable.STATES_A_SECOND)))
+            self._check_room(plans[-1], leeway=2)
+        cost = sum(plan.cost for plan in plans)
+        for plan in plans:
+            yield from self._sweep(plan, share=plan.cost / cost)
+        return product(self.factors)
+
+    def _check_room(self, plan: Plan, leeway: int) -> None:
+        if max(plan.sizes) * engine.FastestTable.BYTES_PER_STATE > leeway * self._memory:
+            raise MemoryError
+
+    def _sweep(self, plan: Plan, share: float) -> Work[None]:
+        table, rate = engine.FastestTable(plan.width, self._memory), share / plan.cost
+        for step, size in zip(plan.steps, plan.sizes, strict=True):
+            yield from table.advance(Moves(step))
+            self.progress = min(self.progress + size * rate, 1.0)
+        self.factors.append(table.routes())
