@@ -1,0 +1,25 @@
+# pyinstaller build.spec
+# Makes dist/RatMaze, one file that needs no Python. docs/building.md says more.
+import sys
+from pathlib import Path
+
+sys.path[:0] = [SPECPATH, str(Path(SPECPATH, "packaging"))]
+
+import bundle
+import trimming
+
+bundle.compile_c_modules()
+found = Analysis(
+    ["ratmaze_tk/__main__.py"],
+    datas=bundle.data_files(),
+    excludes=trimming.unused_modules(),
+)
+contents = PYZ(found.pure), found.scripts, trimming.needed(found.binaries + found.datas)
+
+if sys.platform == "win32":
+    # A program there has a window or a console, never both, so scripts get one of their own.
+    for name, console in ("RatMaze", False), ("RatMaze-cli", True):
+        resources = bundle.windows_resources(name, Path(workpath))
+        EXE(*contents, name=name, console=console, upx=False, **resources)
+else:
+    EXE(*contents, name="RatMaze", upx=False, strip=sys.platform == "linux")

@@ -1,0 +1,66 @@
+"""What PyInstaller would bundle and the program never uses.
+
+A one-file program unpacks itself at every start, so each file left out saves time as well as room.
+"""
+
+import pkgutil
+import sys
+from fnmatch import fnmatchcase
+
+import PIL
+
+# The standard library imports these only for services that the program does not ask for.
+# hashlib has its own SHA-256 to fall back on.
+STANDARD_MODULES = """
+    _hashlib _ssl ssl _bz2 bz2 _lzma lzma _zstd compression.zstd tarfile
+    asyncio email ftplib http urllib.request xml xmlrpc pyexpat
+    doctest pdb pydoc unittest readline _curses curses _pyrepl sqlite3 _uuid
+"""
+# Pillow would use these if they happened to be installed.
+OTHER_PACKAGES = "IPython defusedxml numpy olefile packaging setuptools typing_extensions yaml"
+PILLOW_EXTRAS = """
+    _avif _imagingcms _imagingft _imagingmorph _imagingtk _webp
+    ImageCms ImageGrab ImageQt ImageShow ImageTk ImageWin PdfParser features
+"""
+# A JPEG from a camera holds TIFF tags, and may be an MPO.
+PILLOW_FORMATS = "Bmp Gif Jpeg Mpo Png Ppm Tiff"
+
+UNUSED_FILES = [
+    "_tcl_data/http*",
+    "_tcl_data/msgs/*",  # the names of months
+    "_tcl_data/opt*",
+    "_tcl_data/tzdata/*",
+    "_tk_data/images/*",
+    "_tk_data/msgs/*",
+    "tcl8/*",
+]
+KEPT_FILES = ["_tk_data/msgs/en.msg", "_tk_data/msgs/zh_cn.msg", "tcl8/*/msgcat*"]
+if sys.platform == "win32":
+    UNUSED_FILES += ["api-ms-win-*", "ucrtbase.dll"]  # part of Windows 10 and later
+    UNUSED_FILES += ["_tcl_data/encoding/*"]
+    # Tcl needs the system's code page, whichever that is, and Tk those of the symbol fonts.
+    KEPT_FILES += [
+        f"_tcl_data/encoding/{name}.enc"
+        for name in ("cp874", "cp9??", "cp125?", "ascii", "dingbats", "symbol")
+    ]
+
+
+def unused_modules():
+    formats = {f"{name}ImagePlugin" for name in PILLOW_FORMATS.split()}
+    modules = {module.name for module in pkgutil.iter_modules(PIL.__path__)}
+    plugins = {name for name in modules if name.endswith("ImagePlugin")}
+    pillow = [f"PIL.{name}" for name in PILLOW_EXTRAS.split() + sorted(plugins - formats)]
+    return STANDARD_MODULES.split() + OTHER_PACKAGES.split() + pillow
+
+
+def needed(entries):
+    """Of PyInstaller's (name, source, kind) entries, those to keep."""
+    return [
+        entry
+        for entry in entries
+        if _matches(entry[0], KEPT_FILES) or not _matches(entry[0], UNUSED_FILES)
+    ]
+
+
+def _matches(name, patterns):
+    return any(fnmatchcase(name.replace("\\", "/").lower(), pattern) for pattern in patterns)
