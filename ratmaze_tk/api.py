@@ -18,6 +18,7 @@ def read(
     goal: Cell | None = None,
 ) -> Maze:
     """Read a file of any format. Each guess gives a warning; the keywords override the guesses."""
+    start, goal = (cell and (cell[0], cell[1]) for cell in (start, goal))  # JSON gives lists
     reading = formats.load(path, formats.Hints(wall, start, goal))
     for note in reading.notes:
         warnings.warn(f"{path}: {note}", stacklevel=2)

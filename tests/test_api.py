@@ -71,6 +71,6 @@ def test_a_guess_is_a_warning_and_bad_input_an_error(tmp_path):
     path = tmp_path / "grid.txt"
     path.write_text("11111\n10001\n10101\n10001\n11111\n", encoding="utf-8")
     with pytest.warns(UserWarning, match="grid.txt"):
-        assert read(path, goal=(1, 3)).goal == (1, 3)
+        assert read(path, goal=[1, 3]).goal == (1, 3)
     with pytest.raises(MazeError):
         read(tmp_path / "missing.maze")

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 from ratmaze_tk.i18n import LANGUAGES, Phrase, tr
 from ratmaze_tk.model.maze import Cell
@@ -16,7 +17,6 @@ _ARGPARSE_WORDS = (
     Phrase("options"),
     Phrase("show this help message and exit"),
     Phrase("%(prog)s: error: %(message)s\n"),
-    Phrase("argument %(argument_name)s: %(message)s"),
     Phrase("the following arguments are required: %s"),
     Phrase("unrecognized arguments: %s"),
     Phrase("expected one argument"),
@@ -37,16 +37,22 @@ def translated_argparse() -> Iterator[None]:
         vars(argparse)["_"] = theirs
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Python 3.10 does not offer "argument --x:" for translation, and "--x:" says as much."""
+        super().error(message.removeprefix("argument "))
+
+
 def language_in(arguments: list[str]) -> tuple[str | None, list[str]]:
     """Take --lang out first, wherever it stands: everything else is said in that language."""
-    parser = argparse.ArgumentParser("ratmaze", add_help=False, allow_abbrev=False)
+    parser = _Parser("ratmaze", add_help=False, allow_abbrev=False)
     parser.add_argument("--lang", choices=list(LANGUAGES))
     known, rest = parser.parse_known_args(arguments)
     return known.lang, rest
 
 
 def new_parser(name: str, operands: str, description: str, epilog: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         name,
         # Left to make this line itself, argparse cuts off as many letters as "usage: " has.
         usage=f"{name} [{tr('options')}] {operands}".strip(),

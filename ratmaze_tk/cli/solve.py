@@ -14,7 +14,9 @@ from ratmaze_tk.solvers.searches import ALGORITHMS
 
 
 def main(arguments: list[str]) -> int:
-    options = _parser().parse_intermixed_args(arguments)
+    parser = _parser()
+    parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args  # loses "--"
+    options = parse(arguments)
     if options.trace and not options.algorithm:
         options.algorithm = "bfs"
     names = files.expanded(options.files)

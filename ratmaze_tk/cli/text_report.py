@@ -32,10 +32,6 @@ def _lines(solution: Solution) -> Iterator[Phrase | str]:
         yield Phrase("There is no route from the start to the granary.")
         return
     yield from _shortest(solution, solution.shortest)
-    if count := solution.count_all():
-        yield _total(count)
-        if count.note:
-            yield count.note
     for number, route in enumerate(solution.listed() or (), 1):
         yield Plural(
             "Route {number}, {n} step: {cells}",
@@ -44,6 +40,10 @@ def _lines(solution: Solution) -> Iterator[Phrase | str]:
             number=number,
             cells=as_coordinates(route),
         )
+    if count := solution.count_all():  # last, since it alone may take long
+        yield _total(count)
+        if count.note:
+            yield count.note
 
 
 def _search(solution: Solution, algorithm: Algorithm) -> Iterator[Phrase | str]:

@@ -27,15 +27,9 @@ class Settings:
     def __post_init__(self) -> None:
         if self.language not in (None, *LANGUAGES) or self.theme not in THEMES:
             raise ValueError(f"unknown language or theme: {self.language!r}, {self.theme!r}")
-        for switch in (
-            self.motion,
-            self.large_text,
-            self.classic_times,
-            self.footprints,
-            self.ghost,
-            self.maximised,
-        ):
-            expect(bool, switch)
+        for field in fields(self):
+            if field.type is bool:
+                expect(bool, getattr(self, field.name))
         if self.window_size is not None:
             width, height = self.window_size
             if not all(0 < expect(int, side) <= _LARGEST_WINDOW for side in (width, height)):

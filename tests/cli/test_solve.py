@@ -125,6 +125,19 @@ def test_wildcards_are_expanded_where_the_shell_does_not(ratmaze, saved, monkeyp
     assert names == ["[1]a.maze", "[1]b.maze", "*.none"]
 
 
+def test_a_name_may_begin_with_a_dash(ratmaze, saved):
+    out = ratmaze("solve", "--json", "--no-count", "--", saved("SG", "-a.maze")).out
+    assert json.loads(out)["file"] == "-a.maze"
+
+
+def test_the_list_does_not_wait_for_the_count(ratmaze, saved, counter):
+    counter(RouteCount(12))
+    assert ratmaze("solve", saved(ROOM), "--list", "1").out.splitlines()[-2:] == [
+        "Route 1, 4 steps: (0, 0) -> (1, 0) -> (2, 0) -> (2, 1) -> (2, 2)",
+        "There are 12 routes in all.",
+    ]
+
+
 def test_the_classic_order_is_listed_on_request(ratmaze, saved):
     out = ratmaze("solve", saved("SG/.."), "--no-count", "--list=all", "--order=depth-first").out
     assert out.splitlines()[-2:] == [

@@ -10,7 +10,7 @@ from tests.boards import board
 FILES = {
     "settings.json": b"""{"version": 1, "language": "zh", "theme": "contrast", "motion": false,
         "classic_times": true, "footprints": true, "ghost": false, "window_size": [1024, 600],
-        "maximised": true}""",
+        "maximised": true, "large_text": true}""",
     "recent.json": rb'{"version": 1, "files": ["/mazes/\u8ff7\u5bab.maze", "/mazes/b.txt"]}',
     "campaign.json": b'{"version": 1, "stars": {"first": 3, "second": 1}}',
     "records/e065cb02e9e7503e9bfe4ff4ea5be161.json": b"""{"version": 1,
@@ -29,7 +29,15 @@ def test_version_1_files_open(home):
         (home / name).write_bytes(content)
     profile, recovery, maze = Profile(), Recovery(), board("S./#G")
     assert profile.settings == Settings(
-        "zh", "contrast", False, True, True, False, (1024, 600), True
+        language="zh",
+        theme="contrast",
+        motion=False,
+        large_text=True,
+        classic_times=True,
+        footprints=True,
+        ghost=False,
+        window_size=(1024, 600),
+        maximised=True,
     )
     assert profile.recent == (Path("/mazes/迷宫.maze"), Path("/mazes/b.txt"))
     assert [profile.stars(name) for name in ("first", "second", "third")] == [3, 1, 0]

@@ -1,4 +1,5 @@
 import pickle
+from random import Random
 
 import networkx
 import pytest
@@ -17,7 +18,9 @@ def outcome(maze, name):
 
 def perfect(side, seed):
     """A maze without loops, from a spanning tree by networkx."""
-    tree = networkx.random_spanning_tree(networkx.grid_2d_graph(side, side), seed=seed)
+    grid, random = networkx.grid_2d_graph(side, side), Random(seed)
+    networkx.set_edge_attributes(grid, {edge: random.random() for edge in grid.edges}, "weight")
+    tree = networkx.minimum_spanning_tree(grid)
     size = 2 * side - 1
     cells = bytearray(size * size)
     for (r, c), (r2, c2) in tree.edges:
