@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from ratmaze_tk.controller import play_texts
 from ratmaze_tk.controller.background import Background, is_small
@@ -16,16 +17,20 @@ _PAGE = 100
 _PAGE_SECONDS = 0.2  # on a big board a page is shorter, rather than late
 
 
-def _pages(maze: Maze, order: Order) -> Iterator[list[Route]]:
+class _Page(NamedTuple):
+    routes: list[Route]
+    last: bool
+
+
+def _pages(maze: Maze, order: Order) -> Iterator[_Page]:
     page: list[Route] = []
     began = time.perf_counter()
     for route in all_routes(maze, order):
         page.append(route)
         if len(page) == _PAGE or time.perf_counter() - began > _PAGE_SECONDS:
-            yield page
+            yield _Page(page, last=False)
             page, began = [], time.perf_counter()
-    yield page
-    yield []  # an empty page ends the list
+    yield _Page(page, last=True)
 
 
 class RouteList:
@@ -75,7 +80,7 @@ class RouteList:
 
     def _fetch_ahead(self) -> None:
         """On a big board even one more route is real work, so it waits to be asked for."""
-        ahead = _PAGE - 1 if is_small(self._maze) and not self._wanted else 0
+        ahead = _PAGE - 1 if is_small(self._maze) else 0
         if self._complete or self._wanted + ahead < len(self._routes):
             return
         if not self._task.alive:
@@ -83,10 +88,10 @@ class RouteList:
             self._task.stream(partial(_pages, self._maze, self.order))
         self._task.wanted = 1
 
-    def _receive(self, page: list[Route]) -> None:
-        self._routes[self._received : self._received + len(page)] = page
-        self._received += len(page)
-        self._complete = not page
+    def _receive(self, page: _Page) -> None:
+        self._routes[self._received : self._received + len(page.routes)] = page.routes
+        self._received += len(page.routes)
+        self._complete = page.last
         if self._complete:
             self._task.cancel()
         self._fetch_ahead()

@@ -28,6 +28,10 @@ class Runner:
         if at_once and self.game.phase is Phase.RUNNING:
             self._move(direction, now, now - _HEAD_START)
 
+    def release(self, direction: Direction, now: float) -> None:
+        self.advance(now)
+        self.steering.release(direction)
+
     def advance(self, now: float) -> None:
         """Take the running steps that have fallen due, each at its own moment."""
         while (when := self.steering.step_due(now)) is not None:

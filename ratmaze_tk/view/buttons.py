@@ -1,4 +1,4 @@
-"""Buttons that run commands. None takes the focus: the keyboard belongs to the board."""
+"""Buttons that run commands. None takes the focus: the keyboard belongs to the game."""
 
 import tkinter as tk
 from tkinter import ttk

@@ -62,6 +62,7 @@ def tidy_file_dialogs(root: tk.Tk, language: str) -> None:
     """On X11 they are Tk's own, which list hidden files and know nothing of our language."""
     if X11:
         root.tk.eval("""
+            auto_load ::tk::dialog::file::
             namespace eval ::tk::dialog::file {set showHiddenBtn 1; set showHiddenVar 0}
         """)
         root.tk.call("::msgcat::mclocale", "zh_cn" if language == "zh" else "en")

@@ -19,14 +19,17 @@ _NAMES = {
 
 
 class Keys:
+    """No widget in the window takes the focus, so every key comes to the root."""
+
     def __init__(
-        self, widget: tk.Misc, press: Callable[[str, bool], None], release: Callable[[str], None]
+        self, root: tk.Tk, press: Callable[[str, bool], None], release: Callable[[str], None]
     ) -> None:
         self._press, self._release = press, release
         self._down: set[str] = set()
         self._released_at: dict[str, int] = {}
-        widget.bind("<KeyPress>", self._pressed)
-        widget.bind("<KeyRelease>", self._released)
+        self._root = root
+        root.bind("<KeyPress>", self._pressed)
+        root.bind("<KeyRelease>", self._released)
 
     def let_go(self) -> None:
         """The keyboard went elsewhere, so the releases will never come."""
@@ -34,7 +37,7 @@ class Keys:
 
     def _pressed(self, event: "tk.Event[tk.Misc]") -> None:
         key, state = _name(event.keysym), int(event.state)
-        if state & desktop.ALT:  # that is for the menu bar
+        if state & desktop.ALT or event.widget is not self._root:  # that is for the menu bar
             return
         # Windows repeats only the press. The others repeat a release and a press, stamped alike.
         paired = not desktop.WINDOWS and 0 != event.time == self._released_at.get(key)

@@ -107,7 +107,7 @@ class RowList(ttk.Frame):
         bar.pack(side="right", fill="y")
         box.pack(fill="both", expand=True)
         box.bind("<Button-1>", self._clicked)
-        # Tk's own bindings would take the focus from the board, and select rows unasked.
+        # Tk's own bindings would take the focus, and select rows unasked.
         for event in ("<B1-Motion>", "<B1-Leave>", "<ButtonRelease-1>"):
             box.bind(event, lambda _: "break")
 

@@ -59,7 +59,6 @@ def _recolour(style: ttk.Style, palette: Palette) -> None:
     for name in ("TScale", "TProgressbar"):
         style.configure(name, background=accent, lightcolor=accent, darkcolor=accent, gripcount=0)
     style.map("TCheckbutton", background=[])
-    style.configure("TSeparator", background=border)
     style.configure("Treeview", background=palette.field, foreground=palette.text)
     style.map("Treeview", background=[("selected", accent)], foreground=inks)
     style.configure("Heading", background=window, relief="flat")
@@ -99,7 +98,6 @@ def _dress_classic_widgets(root: tk.Tk, look: Look) -> None:
             "*Menu.disabledForeground": blend(palette.window, palette.text, 0.45),
             "*Menu.activeBackground": palette.accent,
             "*Menu.activeForeground": palette.on_accent,
-            "*Menu.activeBorderWidth": 0,
             "*Menu.borderWidth": 1,
             "*Menu.relief": "solid",
         }

@@ -29,9 +29,11 @@ class Window:
     def __init__(self, root: tk.Tk, profile: Profile) -> None:
         self.root = root
         root.withdraw()
-        root.report_callback_exception = self._report
+        root.report_callback_exception = self.report
         self._reporting = False
         self.app = App(self, profile)
+        self._keys = Keys(root, self._press, self._release)
+        root.bind("<FocusOut>", lambda _: self.interrupt())
         self._build()
         root.iconphoto(True, *(photo(root, sprites.icon(size)) for size in (64, 32, 16)))
         desktop.on_quit(root, lambda: self.run(COMMANDS["quit"]))
@@ -39,6 +41,7 @@ class Window:
         placement.place(root, self.look, profile.settings)
         if root.state() == "withdrawn":
             root.deiconify()
+        root.focus_set()
         desktop.use_input_method(root, False)
 
     # For the controller
@@ -95,19 +98,17 @@ class Window:
         self._built_for = theme, language, large_text = self._choices()
         self.look = Look(self.root, PALETTES[theme], language, large_text)
         dress(self.root, self.look)
-        desktop.tidy_file_dialogs(self.root, language)
         placement.limit_size(self.root, self.look)
         self.dialogs = TkDialogs(self.root, self.look, self.interrupt)
         self.contents = Contents(self.root, self, self.look)
-        board = self.contents.board
-        self._keys = Keys(board, self._press, lambda key: keyboard.release(self.app, key))
-        board.bind("<FocusOut>", lambda _: self.interrupt())
-        board.focus_set()
 
     def _press(self, key: str, repeat: bool) -> None:
         self.do(lambda app: keyboard.press(app, key, repeat))
 
-    def _report(
+    def _release(self, key: str) -> None:
+        self.do(lambda app: keyboard.release(app, key))
+
+    def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         if not self._reporting:  # a fault in every frame must not open a dialog for each

@@ -136,7 +136,8 @@ class PlayMode(Mode):
 
     def release(self, direction: Direction) -> None:
         if self.runner:
-            self.runner.steering.release(direction)
+            self.runner.release(direction, self.now)
+            self.tick()
 
     def interrupt(self) -> None:
         if self.runner:

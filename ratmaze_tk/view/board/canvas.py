@@ -28,7 +28,7 @@ _LAYERS: Sequence[Callable[[tk.Canvas, Look], _Layer]] = (Ground, Rulers, Figure
 class Board(tk.Canvas):
     def __init__(self, parent: tk.Misc, commander: Commander, look: Look) -> None:
         super().__init__(parent, background=look.palette.table, highlightthickness=0)
-        self.configure(width=1, height=1, takefocus=True)
+        self.configure(width=1, height=1, takefocus=False)
         self._commander = commander
         self._scale = look.scale
         self._shown: tuple[Scene, Viewport] | None = None

@@ -52,7 +52,7 @@ class Dialog(tk.Toplevel, Generic[T]):
 
     def wait(self) -> T | None:
         """None if it was cancelled."""
-        owner, had_focus = self._owner, self._owner.focus_lastfor()
+        owner = self._owner
         if owner.state() == "iconic":
             owner.deiconify()
         self.transient(owner)
@@ -65,8 +65,7 @@ class Dialog(tk.Toplevel, Generic[T]):
             self.grab_set()
         if self.winfo_exists():
             self.wait_window()
-        if had_focus and had_focus.winfo_exists():
-            had_focus.focus_force()
+        owner.focus_force()
         return self._answer
 
     def _centre(self) -> None:

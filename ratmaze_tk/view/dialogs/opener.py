@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ratmaze_tk.controller.ui import FileKinds, NumberField, Preview, Roles, Table
 from ratmaze_tk.generators import Recipe
-from ratmaze_tk.i18n import tr
+from ratmaze_tk.i18n import language, tr
 from ratmaze_tk.view import desktop
 from ratmaze_tk.view.dialogs.dialog import Dialog
 from ratmaze_tk.view.dialogs.plain import NumbersDialog, QuestionDialog
@@ -45,6 +45,7 @@ class TkDialogs:
         return self._wait(RecipeDialog(self._root, self._look, recipe, preview))
 
     def ask_file_to_open(self, folder: Path | None, kinds: FileKinds) -> Path | None:
+        desktop.tidy_file_dialogs(self._root, language())
         with self._modal():
             name = filedialog.askopenfilename(
                 parent=self._root, title=tr("Open a maze"), initialdir=folder, filetypes=kinds
@@ -52,6 +53,7 @@ class TkDialogs:
         return Path(name) if name else None  # Cancel gives "" or ()
 
     def ask_file_to_save(self, folder: Path | None, name: str, kinds: FileKinds) -> Path | None:
+        desktop.tidy_file_dialogs(self._root, language())
         with self._modal():
             chosen = filedialog.asksaveasfilename(
                 parent=self._root,

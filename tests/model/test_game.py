@@ -1,0 +1,75 @@
+import pytest
+
+from ratmaze_tk.model.game import Game, Phase
+from ratmaze_tk.model.maze import Direction
+from ratmaze_tk.model.par import CLASSIC_LADDER, fair_ladder, par, stars
+from ratmaze_tk.model.route import Route
+from tests.boards import board
+
+DOWN, RIGHT, LEFT, UP = Direction
+CORNER = board("S./#G")
+
+
+def begun():
+    return Game.begin(CORNER, CLASSIC_LADDER, now=0)
+
+
+def test_the_rat_waits_for_the_countdown():
+    assert begun().move(RIGHT, now=2.99).rat == (0, 0)
+    assert begun().move(RIGHT, now=3).rat == (0, 1)
+
+
+@pytest.mark.parametrize("direction", [DOWN, LEFT, UP])
+def test_walls_and_edges_stop_the_rat_and_cost_no_step(direction):
+    game = begun().move(direction, now=4)
+    assert (game.rat, game.moves) == ((0, 0), "")
+
+
+def test_six_levels_each_shorter_and_each_waiting_for_the_player():
+    game, now = begun(), 3
+    for level, seconds in enumerate((30, 25, 20, 15, 10, 5), 1):
+        assert (game.level, game.time_left(now), game.rat) == (level, seconds, (0, 0))
+        game = game.move(RIGHT, now + 1).move(DOWN, now + seconds - 0.01)
+        now += 1000
+        assert game.at(now).phase is (Phase.WON if level == 6 else Phase.LEVEL_UP)
+        game = game.next_level(now)
+
+
+def test_a_step_at_the_last_instant_is_too_late():
+    game = begun().move(RIGHT, now=4).move(DOWN, now=33)
+    assert (game.phase, game.rat, game.time_left(99)) == (Phase.TIMED_OUT, (0, 1), 0)
+
+
+def test_a_pause_stops_the_clock_and_the_rat():
+    paused = begun().pause(now=13)
+    assert paused.move(RIGHT, now=500) == paused
+    assert paused.resume(now=1000).time_left(1005) == 15
+
+
+def test_a_pause_in_the_countdown_keeps_the_rest_of_it():
+    game = begun().pause(now=1).resume(now=50)
+    assert (game.at(51.9).phase, game.at(52).phase) == (Phase.COUNTDOWN, Phase.RUNNING)
+
+
+def test_a_hint_can_cost_the_last_seconds():
+    assert begun().pay_for_hint(now=3).time_left(3) == 28
+    assert begun().pay_for_hint(now=31.5).phase is Phase.TIMED_OUT
+
+
+def test_giving_up_does_not_undo_a_result():
+    assert begun().give_up(now=5).phase is Phase.GIVEN_UP
+    assert begun().give_up(now=50).phase is Phase.TIMED_OUT
+
+
+def test_par_counts_reaction_steps_and_turns():
+    assert par(Route((0, 0), "R" * 12 + "D" * 6 + "L" * 6)) == pytest.approx(0.4 + 2 + 0.24)
+
+
+def test_the_ladder_stretches_only_when_par_is_over_five_seconds():
+    assert fair_ladder(5) == (30, 25, 20, 15, 10, 5)
+    assert fair_ladder(6.2) == (42, 35, 28, 21, 14, 7)
+
+
+def test_stars():
+    assert [stars(seconds, 4, assisted=False) for seconds in (4, 4.1, 8, 8.1)] == [3, 2, 2, 1]
+    assert stars(1, 4, assisted=True) == 2

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import given
+
+from ratmaze_tk import Maze, MazeError, Route
+from tests.boards import board, graph_of, mazes
+
+
+@given(mazes())
+def test_rows_give_the_same_maze_back(maze):
+    assert Maze.from_rows(*maze.to_rows()) == maze
+
+
+@given(mazes())
+def test_neighbours_are_those_of_the_grid_graph(maze):
+    graph = graph_of(maze)
+    assert all(set(maze.neighbours(cell)) == set(graph[cell]) for cell in graph)
+
+
+def test_neighbours_come_in_the_classic_order():
+    assert list(board(".../.S./..G").neighbours((1, 1))) == [(2, 1), (1, 2), (1, 0), (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [((0, 1), r"\(0, 1\) is in a wall"), ((0, 2), r"both at \(0, 2\)"), ((-1, 0), "outside")],
+)
+def test_a_bad_start_is_named(start, message):
+    with pytest.raises(MazeError, match=message):
+        Maze(1, 3, b"\1\0\1", start, (0, 2))
+
+
+def test_a_route_knows_its_cells_turns_and_end():
+    route = Route.through([(1, 1), (2, 1), (3, 1), (3, 2), (2, 2)])
+    assert (route.moves, route.steps, route.turns, route.end) == ("DDRU", 4, 2, (2, 2))
+    assert Route.through(route) == route

@@ -1,0 +1,70 @@
+import gc
+import os
+import shutil
+import subprocess
+import sys
+from tkinter import filedialog
+
+import pytest
+
+from tests.view.driver import Driver
+
+
+@pytest.fixture(scope="session")
+def display():
+    """A display of our own if possible, so that no one's typing gets in. Never a skip."""
+    if sys.platform in ("win32", "darwin"):
+        yield
+    elif shutil.which("Xvfb"):
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x600x24", "-dpi", "96"]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        with server, pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
+            yield
+            server.terminate()
+    else:
+        assert os.environ.get("DISPLAY"), "The window tests need a display, or Xvfb."
+        yield
+
+
+@pytest.fixture
+def launch(display):
+    drivers = []
+
+    def start(*arguments, **options):
+        drivers.append(Driver(*arguments, **options))
+        return drivers[-1]
+
+    yield start
+    while drivers:
+        drivers[-1].close()
+        assert not drivers.pop().errors
+    gc.collect()  # Tk's objects must be freed by this thread, not by whichever collects next
+
+
+@pytest.fixture
+def ui(launch):
+    return launch()
+
+
+@pytest.fixture
+def opened(launch, tmp_path):
+    """A window on a maze of the test's own."""
+
+    def start(maze):
+        path = tmp_path / "test.maze"
+        path.write_text("\n".join(maze.to_rows()))
+        driver = launch(path)
+        driver.wait(lambda: driver.maze == maze)
+        return driver
+
+    return start
+
+
+@pytest.fixture
+def file_choices(monkeypatch):
+    """What the user picks in the platform's file dialogs, in order. () is Cancel."""
+    choices = []
+    for name in ("askopenfilename", "asksaveasfilename"):
+        monkeypatch.setattr(filedialog, name, lambda **_: (c := choices.pop(0)) and str(c))
+    return choices

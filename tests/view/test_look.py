@@ -1,0 +1,117 @@
+import subprocess
+import sys
+
+import pytest
+
+from ratmaze_tk.controller.menus import COMMANDS
+from ratmaze_tk.storage.profile import Profile
+from ratmaze_tk.view import desktop
+from tests.boards import room
+from tests.view.driver import widgets
+
+
+def clipped(ui):
+    """The texts that have less room than they need, or lie outside their parent."""
+    ui.update()
+    return [
+        widget["text"]
+        for widget in widgets(ui.window.contents)
+        if widget.winfo_manager() and widget.master.winfo_viewable()
+        if widget.winfo_class() in ("TLabel", "TButton", "TMenubutton")
+        if not (widget.winfo_viewable() and fits(ui, widget))
+    ]
+
+
+def fits(ui, widget):
+    parent, width = widget.master, widget.winfo_reqwidth()
+    if str(widget["width"]) == "1" and not widget["wraplength"]:  # it takes what room there is
+        width = ui.window.look.text.measure(widget["text"])
+    return (
+        width <= widget.winfo_width() <= parent.winfo_width() - widget.winfo_x()
+        and widget.winfo_reqheight() <= widget.winfo_height()
+        and widget.winfo_rooty() + widget.winfo_height()
+        <= min(w.winfo_rooty() + w.winfo_height() for w in (parent, parent.master))
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_nothing_is_clipped_in_the_smallest_window(launch, tmp_path, language):
+    path = tmp_path / "room.maze"
+    path.write_text("\n".join(room(8, 8).to_rows()))
+    ui = launch(path, language)
+    ui.root.geometry("{}x{}".format(*ui.root.minsize()))
+    assert ui.root.minsize()[0] <= ui.root.winfo_screenwidth()
+    for key in ("F2", "g", "F3", "F5", "h", "r", "F7", "F6", *(f"^{n}" for n in range(1, 9)), "F8"):
+        ui.tap(key)
+        ui.wait(lambda: not ui.app.mode.background.busy)
+        assert clipped(ui) == [], key
+        if ui.app.mode.transport():
+            ui.pass_time(1)
+            assert clipped(ui) == [], key
+
+
+def test_the_language_switches_live_and_the_game_goes_on(ui):
+    ui.tap("Return")
+    ui.pass_time(4)
+    ui.choose("View", "Language / 语言", "简体中文")
+    assert ui.root.title() == "经典迷宫 - 老鼠迷宫"
+    assert {"当前等级", "剩余时间", "29.0 秒"} <= set(ui.panel)
+    ui.tap("Return")
+    ui.pass_time(30)
+    assert "挑战失败" in ui.card[0]
+
+
+def test_size_language_and_theme_are_remembered(launch):
+    ui = launch()
+    size = ui.root.minsize()
+    ui.root.geometry("{}x{}".format(*size))
+    ui.choose("View", "Dark")
+    ui.choose("View", "Language / 语言", "简体中文")
+    ui.tap("^q")
+    assert Profile().settings.window_size == size
+    ui = launch()
+    assert (ui.board["background"], ui.card[0]) == ("#12161c", "按回车键开始")
+    assert ui.root.geometry().startswith("{}x{}+".format(*size))
+    ui.close()
+    assert launch(language="en").card[0] == "Press Enter to play"
+
+
+def test_items_that_do_not_apply_are_disabled(ui):
+    def state(*labels):
+        menu, index = ui.menu_item(*labels)
+        return menu.entrycget(index, "state")
+
+    assert (state("Edit", "Invert"), state("Solve", "Next route")) == ("disabled", "disabled")
+    ui.tap("F3")
+    assert (state("Edit", "Invert"), state("Edit", "Undo")) == ("normal", "disabled")
+
+
+def test_the_help_lists_every_key(ui):
+    ui.answers.append(lambda dialog: dialog.buttons[-1].invoke())
+    ui.tap("F1")
+    listed = ui.window.paste()
+    assert all(f"{c.label}\t{c.key}" in listed for c in COMMANDS.values() if c.keys)
+
+
+def test_the_wheel_zooms_on_the_pointer_and_panning_keeps_items_few(opened):
+    ui = opened(room(300, 300))
+    before = ui.app.camera.viewport.cell_at(300, 200)
+    for _ in range(14):
+        ui.board.event_generate("<MouseWheel>", delta=120, x=300, y=200)
+    view = ui.app.camera.viewport
+    assert view.cell > 15
+    assert view.cell_at(300, 200)[0] == pytest.approx(before[0], abs=2)
+    ui.tap(*["^Right"] * 30)
+    assert ui.app.camera.viewport.left < view.left
+    assert len(ui.board.find_all()) < 400
+    ui.tap("^0")
+    assert ui.app.camera.viewport.visible() == (range(300), range(300))
+
+
+if desktop.X11:
+
+    def test_no_display_is_one_helpful_line(monkeypatch):
+        monkeypatch.delenv("DISPLAY", raising=False)
+        done = subprocess.run([sys.executable, "-m", "ratmaze_tk"], capture_output=True, text=True)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+        assert "needs no display" in done.stderr

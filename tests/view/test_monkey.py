@@ -1,0 +1,129 @@
+"""Random keys, clicks and menu commands. RATMAZE_MONKEY_SEED picks another run."""
+
+import gc
+import multiprocessing
+import os
+from collections import Counter
+from itertools import count
+from random import Random
+from tkinter import filedialog
+
+from ratmaze_tk.controller import making
+from ratmaze_tk.controller.menus import COMMANDS
+from ratmaze_tk.formats import load
+from ratmaze_tk.view.dialogs import recipe
+from ratmaze_tk.view.dialogs.plain import QuestionDialog
+from tests.view.driver import ARROWS, widgets
+
+ROUNDS, ACTIONS = 2, 1500
+KEYS = "Return space Escape Home End Prior Next plus minus 0 1 2 3 9 x p r g h t o w a s d ^z ^y ^0"
+TYPED = ("", "abc", "-1", "7", "12", "33", "１５", "{", "[exit]", "prim-9x9-1")
+
+
+class Monkey:
+    def __init__(self, ui, folder, seed):
+        self.ui, self.folder, self.random = ui, folder, Random(seed)
+        self.discarded = False
+        self.modes = Counter()
+        self.names = count()
+
+    def act(self):
+        ui, document = self.ui, self.ui.app.document
+        maze, unsaved, self.discarded = document.maze, document.unsaved, False
+        ui.answers.clear()
+        ui.answers += [self.answer] * 9
+        actions = (self.steer, self.key, self.mouse, self.menu, self.button, self.idle)
+        self.random.choices(actions, (6, 5, 4, 3, 1, 2))[0]()
+        ui.update()
+        self.modes[type(ui.app.mode).__name__] += 1
+        if unsaved and ui.app.document is not document and not self.discarded:
+            assert load(document.path).maze == maze, "an edit was lost"
+
+    def steer(self):
+        self.random.choice((self.ui.down, self.ui.up, self.ui.tap))(ARROWS[self.pick("DRLU")])
+
+    def key(self):
+        self.ui.tap(self.pick(KEYS.split()))
+
+    def mouse(self):
+        board, random = self.ui.board, self.random
+        event = self.pick(("<Button-1>", "<B1-Motion>", "<ButtonRelease-1>", "<B3-Motion>"))
+        x, y = (random.randint(-50, side + 50) for side in (board.winfo_width(), 500))
+        board.event_generate(event, x=x, y=y)
+
+    def menu(self):
+        menu = self.ui.window.contents.menus
+        while menu.type(index := self.random.randint(0, menu.index("end"))) == "cascade":
+            menu = menu.nametowidget(menu.entrycget(index, "menu"))
+            menu.tk.call(menu["postcommand"])
+        if menu.type(index) == "separator" or "Ctrl+Q" in menu.entrycget(index, "accelerator"):
+            return
+        menu.invoke(index)
+
+    def button(self):
+        kinds = ("TButton", "TScale", "Listbox")
+        parts = [w for w in widgets(self.ui.window.contents) if w.winfo_class() in kinds]
+        part = self.pick([part for part in parts if part.winfo_viewable()])
+        if part.winfo_class() == "TButton":
+            part.invoke()
+        else:
+            part.event_generate("<Button-1>", x=self.random.randrange(150), y=self.pick((5, 40)))
+
+    def idle(self):
+        self.ui.pass_time(self.pick((0.05, 0.2, 3.1)))
+
+    def answer(self, dialog):
+        for field in widgets(dialog):
+            if field.winfo_class() in ("TSpinbox", "TEntry") and self.random.random() < 0.3:
+                field.delete(0, "end")
+                field.insert(0, self.pick(TYPED))
+        choice = self.random.randrange(len(dialog.buttons))
+        self.discarded |= isinstance(dialog, QuestionDialog) and choice == 1
+        dialog.buttons[choice].invoke()
+
+    def file_to_open(self, **_):
+        return str(self.pick([*sorted(self.folder.iterdir()), ""]))
+
+    def file_to_save(self, defaultextension, **_):
+        return self.pick(("", str(self.folder / f"{next(self.names)}{defaultextension}")))
+
+    def pick(self, choices):
+        return self.random.choice(choices)
+
+
+def footprint(ui):
+    """What the window holds, once it is back where it began."""
+    ui.app.errands.cancel()
+    ui.app.document.baseline = ui.maze
+    ui.app.fog = False
+    for name in ("language-en", "theme-dark", "theme-light", "example-classic"):
+        ui.window.run(COMMANDS[name])
+    ui.settle()
+    ui.wait(lambda: not multiprocessing.active_children())
+    gc.collect()
+    tcl = ui.root.tk
+    things = ("image names", "font names", "info commands", "info globals")
+    counts = {thing: len(tcl.splitlist(tcl.eval(thing))) for thing in things}
+    counts["widgets"] = len(list(widgets(ui.root)))
+    return counts, len(gc.get_objects())
+
+
+def test_thousands_of_random_actions_break_nothing_and_leave_nothing(ui, tmp_path, monkeypatch):
+    monkey = Monkey(ui, tmp_path, int(os.environ.get("RATMAZE_MONKEY_SEED", 1)))
+    monkeypatch.setattr(filedialog, "askopenfilename", monkey.file_to_open)
+    monkeypatch.setattr(filedialog, "asksaveasfilename", monkey.file_to_save)
+    for module in (making, recipe):
+        monkeypatch.setattr(module, "fresh_seed", lambda: monkey.random.randrange(1000))
+    footprints = []
+    for _ in range(ROUNDS):
+        for _ in range(ACTIONS):
+            monkey.act()
+            assert len(ui.timers()) <= 3
+            assert len(ui.board.find_all()) < 6000
+        footprints.append(footprint(ui))
+    (first, first_objects), (last, last_objects) = footprints
+    assert {thing: last[thing] for thing in last if last[thing] > first[thing] + 10} == {}
+    assert last_objects < first_objects + 3000
+    assert {"Classic", "Practice", "Campaign", "Edit", "Solve", "Watch"} <= {
+        name.removesuffix("Mode") for name in monkey.modes
+    }

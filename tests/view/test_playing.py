@@ -1,0 +1,202 @@
+import sys
+
+import networkx
+import pytest
+
+from ratmaze_tk.model.game import Phase
+from ratmaze_tk.model.route import Route
+from tests.boards import board, graph_of, room
+from tests.view.driver import CAPS_LOCK, click
+
+
+def way_home(maze):
+    return Route.through(networkx.shortest_path(graph_of(maze), maze.start, maze.goal)).moves
+
+
+def begin(ui):
+    ui.tap("Return")
+    ui.pass_time(3.001)
+    return ui
+
+
+def test_it_opens_on_the_classic_board_and_says_how_to_begin(ui):
+    assert (ui.maze.rows, ui.maze.cols) == (20, 20)
+    assert (ui.drawn_at("rat"), ui.drawn_at("granary")) == ((10, 10), (18, 18))
+    assert ui.card[0] == "Press Enter to play"
+    assert ui.root.title() == "The classic maze - Rat Maze"
+    ui.settle()  # an idle window has no timer
+
+
+def test_all_six_levels_are_won_with_the_keys(ui):
+    ui.tap("space")
+    for digit in "321":
+        assert ui.card == [digit]
+        ui.pass_time(1.001)
+    for level, seconds in enumerate((30, 25, 20, 15, 10, 5), 1):
+        assert {f"{level} / 6", f"{seconds}.0 s"} <= set(ui.panel)
+        assert ui.drawn_at("rat") == (10, 10)
+        ui.pass_time(1)
+        ui.walk(way_home(ui.maze))
+        assert ui.card[0] == ("Level up!" if level < 6 else "You win!")
+        assert ui.card[1].endswith("32 steps, 0 wasted")
+        ui.pass_time(60)  # it waits for the player
+        if level < 6:
+            ui.tap("Return")
+    assert ui.drawn_at("rat") == (18, 18)
+    ui.settle()
+
+
+def test_time_runs_out_one_step_from_the_granary(ui):
+    *moves, last = way_home(ui.maze)
+    begin(ui).walk(moves)
+    ui.pass_time(28)
+    assert "Hurry!" in ui.panel
+    ui.now += 2
+    ui.walk(last)
+    assert (ui.card[0], len(ui.game.moves)) == ("Time is up", len(moves))
+
+
+def test_the_games_own_timer_ends_it_and_quick_restarts_start_no_second_timer(ui):
+    begin(ui).tap(*"rrrrr")
+    assert len(ui.timers()) == 1
+    ui.now += 4
+    ui.wait(lambda: "29.0 s" in ui.panel)
+    ui.now += 30
+    ui.wait(lambda: ui.card[:1] == ["Time is up"])
+
+
+def test_wasd_works_with_caps_lock_and_the_edge_holds(opened):
+    ui = begin(opened(board("S../.../..G")))
+    ui.tap("Up", "Left")
+    assert ui.game.rat == (0, 0)
+    for key in "DSAW":
+        ui.down(key, CAPS_LOCK)
+        ui.up(key, CAPS_LOCK)
+    assert ui.game.moves == "RDLU"
+
+
+@pytest.mark.parametrize("repeats", [0, 2, 5])
+def test_a_held_key_runs_at_the_games_pace_whatever_the_systems(opened, repeats):
+    ui = begin(opened(room(2, 30)))
+    ui.down("Right", stamp=1)
+    for tenth in range(10):
+        ui.pass_time(0.1)
+        for repeat in range(repeats):
+            stamp = 10 * tenth + repeat + 2
+            if sys.platform != "win32":
+                ui.up("Right", stamp=stamp)
+            ui.down("Right", stamp=stamp)
+    ui.up("Right", stamp=1000)
+    ui.pass_time(1)
+    assert ui.game.rat == (0, 12)  # one at once, then twelve a second from 0.15 s
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        lambda ui: ui.tap("p"),
+        lambda ui: ui.tap("Escape"),
+        lambda ui: ui.root.event_generate("<FocusOut>"),
+        lambda ui: ui.menu_item("Game", "Pause"),
+        lambda ui: (ui.answers.append(click("Close")), ui.tap("F1")),
+    ],
+)
+def test_a_pause_stops_the_clock_and_hides_the_maze(ui, interrupt):
+    begin(ui).pass_time(5)
+    interrupt(ui)
+    ui.pass_time(100)
+    assert ui.card[0] == "Paused"
+    assert not ui.board.find_withtag("ground")
+    assert ui.drawn_at("rat") is None
+    ui.tap("Return")
+    assert "25.0 s" in ui.panel
+    assert ui.board.find_withtag("ground")
+
+
+def test_a_maze_with_no_route_is_refused_with_the_reason(opened):
+    ui = opened(board("S#G"))
+    ui.tap("Return", "F2")
+    assert ui.game is None
+    assert ui.card[:2] == ["No route", "Walls cut the rat off from the granary."]
+
+
+def test_a_long_maze_stretches_the_times_unless_the_classic_ones_are_kept(opened):
+    ui = opened(room(1, 110))  # par is 0.4 + 109 / 12 = 9.5 s
+    assert "This maze is long, so the times are stretched: from 60 s down to 10 s." in ui.panel
+    ui.choose("Game", "Keep the classic times on long mazes")
+    assert begin(ui).game.ladder == (30, 25, 20, 15, 10, 5)
+
+
+def test_a_record_is_kept_and_its_ghost_runs_in_the_next_window(launch):
+    ui = begin(launch())
+    moves = way_home(ui.maze)
+    for move in moves:
+        ui.pass_time(0.25)
+        ui.walk(move)
+    assert "A new record!" in ui.card
+    ui.close()
+    ui = begin(launch())
+    assert "8.00 s" in ui.panel
+    ui.pass_time(2.7)
+    assert ui.drawn_at("ghost") == Route(ui.maze.start, moves[:10]).end
+
+
+def test_a_hint_costs_time_and_marks_the_run(ui):
+    begin(ui).tap("h")
+    assert "28.0 s" in ui.panel
+    assert ui.app.mode.scene().terrain.route.steps == 8
+    ui.walk(way_home(ui.maze))
+    assert "2.00 s (assisted)" in ui.panel
+
+
+def test_practice_has_no_clock_and_rests_between_steps(ui):
+    ui.tap("F7")
+    ui.walk(way_home(ui.maze)[:3])
+    ui.pass_time(100)
+    ui.settle()
+    assert (ui.game.phase, "3 steps" in ui.panel) == (Phase.RUNNING, True)
+
+
+def test_fog_shows_only_nearby_cells(ui):
+    ui.choose("Game", "Fog")
+    left, top, right, bottom = begin(ui).board.bbox("ground")
+    view = ui.app.camera.viewport
+    assert view.cell_at(left + 2, top + 2) == (6, 6)
+    assert view.cell_at(right - 2, bottom - 2) == (14, 14)
+
+
+def test_the_campaign_gives_stars_and_goes_on_where_it_was_left(launch):
+    ui = launch()
+    ui.tap("F8", "Down")
+    assert "Finish the maze before it" in ui.status
+    begin(ui).walk(way_home(ui.maze))
+    assert "Stars: 3 of 42" in ui.panel
+    ui.close()
+    ui = launch()
+    ui.tap("F8")
+    assert ui.card[0] == "Left or right?"
+
+
+def test_without_motion_nothing_glides_or_showers(ui):
+    begin(ui).walk(way_home(ui.maze))
+    assert ui.board.find_withtag("confetti")
+    ui.choose("View", "Motion effects")
+    ui.tap("Return")
+    ui.walk(way_home(ui.maze)[0])
+    assert ui.drawn_at("rat") == ui.game.rat
+    ui.walk(way_home(ui.maze)[1:])
+    assert not ui.board.find_withtag("confetti")
+
+
+def test_on_a_big_maze_the_view_follows_the_rat_and_points_to_the_granary(opened):
+    ui = opened(room(1001, 1001))
+    assert ui.drawn_at("rat-halo") is not None
+    assert not ui.board.find_withtag("ground")
+    ui.settle()
+    begin(ui).walk("R" * 60)
+    ui.pass_time(0.2)
+    x, y = ui.board.coords("rat")
+    assert 0 < x < ui.board.winfo_width()
+    assert ui.drawn_at("rat") == (0, 60)
+    assert ui.board.coords("pointer")[1] > y
+    assert 0 < len(ui.board.find_withtag("ground")) < 500
