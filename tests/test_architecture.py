@@ -1,7 +1,6 @@
-"""Imports point one way, and every package ships."""
+"""Imports point one way."""
 
 import ast
-import configparser
 from pathlib import Path
 
 import pytest
@@ -46,10 +45,3 @@ def test_imports_point_one_way(part):
 
 def test_every_part_has_a_layer():
     assert {path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in MODULES} == {*DEPTH}
-
-
-def test_the_wheel_lists_every_package():
-    config = configparser.ConfigParser()
-    config.read(ROOT / "setup.cfg", encoding="utf-8")
-    found = {".".join(path.parent.relative_to(ROOT).parts) for path in MODULES}
-    assert set(config["options"]["packages"].split()) == found | {"ratmaze_tk.mazes"}

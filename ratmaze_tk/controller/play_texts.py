@@ -60,7 +60,8 @@ def panel(mode: "PlayMode", title: str, *figures: tuple[str, str]) -> Panel:
         clock, meter = (tr("No clock"), str(steps(len(game.moves) if game else 0))), None
     else:
         label = tr("Hurry!") if mode.alarm else tr("Time left")
-        clock = label, seconds(ceil((limit - elapsed) * 10) / 10) if limit else NOTHING
+        tenths = ceil(round((limit - elapsed) * 10, 6))  # so 0.0 shows only when time is up
+        clock = label, seconds(tenths / 10) if limit else NOTHING
         meter = 1 - elapsed / limit if limit else 0
         figures += ((tr("Steps"), f"{len(game.moves) if game else 0:,}"),)
     best = mode.records.fastest or mode.records.fastest_assisted

@@ -20,11 +20,12 @@ class TransportBar(ttk.Frame):
         self._shown: Transport | None = None
         self._back, self._play, self._forward = (CommandButton(self, commander) for _ in range(3))
         for column, button in enumerate((self._back, self._play, self._forward)):
+            button.configure(width=-6)
             button.grid(row=0, column=column, rowspan=2, padx=(0, gap // 2))
         self._position = self._slider(3, gap, FilmMode.scrub)
         self._speed = self._slider(4, gap, FilmMode.set_speed)
         self.columnconfigure(3, weight=1)
-        self.columnconfigure(4, minsize=look.px(180))
+        self.columnconfigure(4, minsize=look.px(170))
 
     def show(self, transport: Transport) -> None:
         self._back.show("step-back")

@@ -21,7 +21,7 @@ class SidePanel(ttk.Frame):
         super().__init__(parent, width=look.px(_WIDTH), padding=(look.px(_PADDING), look.px(6)))
         self._commander = commander
         self._shown: Panel | None = None
-        wrap = look.px(_WIDTH - 2 * _PADDING)
+        wrap = look.px(_WIDTH - 2 * _PADDING - 6)  # a label has a margin of its own
         self._title = ttk.Label(self, font=look.heading, wraplength=wrap)
         self._choice = ttk.Menubutton(self, takefocus=False)
         self._clock = Clock(self, look)

@@ -33,13 +33,13 @@ def play(maze, *holds, frame=0.01):
     return runner.game
 
 
-@given(st.lists(st.tuples(st.sampled_from("DRLU"), st.floats(0.001, 0.149)), 1, 12))
+@given(st.lists(st.tuples(st.sampled_from("DRLU"), st.floats(0.001, 0.149)), min_size=1))
 def test_every_tap_is_exactly_one_cell_however_fast(taps):
     now, holds = 0, []
     for move, length in taps:
         holds.append((move, now, now + length))
         now += length + 0.001
-    maze = ratmaze_tk.Maze(30, 30, b"\1" * 900, (15, 15), (0, 0))
+    maze = ratmaze_tk.Maze(99, 99, b"\1" * 99**2, (50, 50), (0, 0))
     assert play(maze, *holds).moves == "".join(move for move, _ in taps)
 
 

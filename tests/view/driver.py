@@ -1,7 +1,6 @@
 """Drives the real window with key and mouse events, on a clock that the test sets."""
 
 import time
-import tkinter as tk
 from collections import deque
 
 from ratmaze_tk.view.app import open_window
@@ -172,4 +171,4 @@ class Driver:
             assert self.answers, f"an unexpected dialog: {self.dialogs_seen[-1]}"
             self.answers.popleft()(dialog)
         finally:
-            tk.Toplevel.destroy(dialog)
+            dialog.destroy()

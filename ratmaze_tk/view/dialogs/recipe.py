@@ -32,6 +32,7 @@ class RecipeDialog(PreviewDialog[tuple[Recipe, bool]]):
             form.number(NumberField(tr("Loops, %"), recipe.loops, 0, 100)),
         ]
         self._code = tk.StringVar(self)
+        self._variables = *(box.text for box in self._numbers), self._code
         form.add(tr("Code"), ttk.Entry(form, textvariable=self._code))
         form.add("", ttk.Button(form, text=tr("Another seed"), command=self._reseed))
         self._summary = ttk.Label(self.left, style="Muted.TLabel", wraplength=look.px(FORM_WIDTH))
@@ -45,6 +46,12 @@ class RecipeDialog(PreviewDialog[tuple[Recipe, bool]]):
             box.text.trace_add("write", partial(self._typed, box.text, self._from_fields))
         self._code.trace_add("write", partial(self._typed, self._code, self._from_code))
         self._take(recipe)
+
+    def destroy(self) -> None:
+        for variable in self._variables:  # Tcl would hold on to the dialog through its traces
+            for _, trace in variable.trace_info():
+                variable.trace_remove("write", trace)
+        super().destroy()
 
     def _from_fields(self) -> Recipe:
         return Recipe(self._recipe.style, *(box.number() for box in self._numbers))
@@ -69,9 +76,8 @@ class RecipeDialog(PreviewDialog[tuple[Recipe, bool]]):
     def _take(self, recipe: Recipe, source: tk.StringVar | None = None) -> None:
         """Fill in every field but the one that is being typed in."""
         self._recipe, self._filling_in = recipe, True
-        variables = *(box.text for box in self._numbers), self._code
         values = recipe.rows, recipe.cols, recipe.seed, recipe.loops, recipe.code
-        for variable, value in zip(variables, values, strict=True):
+        for variable, value in zip(self._variables, values, strict=True):
             if variable is not source:
                 variable.set(str(value))
         self._filling_in = False
