@@ -20,6 +20,7 @@ _BOX_TO_ASCII = str.maketrans(
 _REACHES_DOWN = {char for char, name in _BOX.items() if re.search("DOWN|VERTICAL", name)}
 _POSTS = "+o.·"
 _TOP = re.compile(r"[^-|]{0,12}[+o.·][-+o.· ]*-[^|]*")
+_LABEL = re.compile(r"(?<= )(?:<-+ ?)?[^\W_]{2,9}$")  # such as Exit, beside a gap in the right wall
 _UNDERSCORE_TOP = re.compile(r"[ ._]*_[ ._]*")
 
 
@@ -51,7 +52,7 @@ def drawing(body: Sequence[Line]) -> Grid | None:
 
 def _dedented(lines: list[Line]) -> list[Line]:
     indent = min(len(text) - len(text.lstrip()) for _, text in lines)
-    width = max(len(text.rstrip()) for _, text in lines)
+    width = max(len(_LABEL.sub("", text.rstrip()).rstrip()) for _, text in lines)
     return [Line(number, text[indent:width].ljust(width - indent)) for number, text in lines]
 
 
@@ -113,6 +114,7 @@ def _rows(lines: list[Line], across: int, down: int) -> Iterator[Row]:
 def _cell(span: str, wall: str) -> str:
     if wall in span:
         return "#"
-    if STARTS.intersection(span):
+    mark = span.strip(" ()[]<>")
+    if mark in STARTS:
         return "S"
-    return "G" if GOALS.intersection(span) else "."
+    return "G" if mark in GOALS else "."

@@ -63,7 +63,7 @@ def _is_framed(grid: Grid, maze: Maze) -> bool:
     inside = len(maze.cells) - ring
     if ring < _SMALL_RING or not inside:
         return False
-    return gaps / ring <= 0.15 and (maze.cells.count(1) - gaps) / inside >= gaps / ring + 0.25
+    return gaps / ring <= 0.1 and (maze.cells.count(1) - gaps) / inside >= gaps / ring + 0.25
 
 
 def _is_textbook(candidate: Candidate) -> bool:

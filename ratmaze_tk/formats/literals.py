@@ -15,7 +15,8 @@ from ratmaze_tk.model.maze import MAX_SIDE
 _C_COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
 _COMMENT = re.compile(rf"{_C_COMMENT}|#[^\n]*", re.S)
 _COMMENT_OR_LIST = re.compile(rf"{_COMMENT.pattern}|[\[{{(]([^\[\]{{}}()]*)[\]}})]", re.S)
-_BETWEEN_ROWS = re.compile(r"(?:[\s,;，]|new \w+ ?\[\]|list)*")
+_BETWEEN_ROWS = re.compile(r"(?:[\s,;]|new \w+ ?\[\]|list|\)|\w+\.(?:append|push|add)\()*")
+_TUPLES = re.compile(r"\(\s*\(")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 _DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
 _NEARBY = 2000  # characters either side of the array in which remarks count
@@ -25,19 +26,20 @@ Run = list[re.Match[str]]
 
 def literal(text: str) -> Grid | None:
     """The largest array in the text, or None if it holds none."""
-    if not any(opener in text for opener in ("[", "{", "((", "(\n", "(\r")):
+    if not ("[" in text or "{" in text or "｛" in text or _TUPLES.search(text)):
         return None
+    text = plain(text)
     runs = [run for run in _runs_of_lists(text) if _is_array(text, run)]
     if not runs:
         return None
-    run = max(runs, key=lambda run: run[-1].end() - run[0].start())
+    run = max(runs, key=lambda run: (_is_varied(text, run), run[-1].end() - run[0].start()))
     before = text[max(0, run[0].start() - _NEARBY) : run[0].start()]
     after = text[run[-1].end() : run[-1].end() + _NEARBY]
     grid = _nested(text, run) if _is_nested(text, run) else _flat(text, run[0], before)
     if len(runs) > 1:
-        note = Phrase("The largest array was read, from line {line}.", line=grid.lines[0])
+        note = Phrase("Of several arrays, the one on line {line} was read.", line=grid.lines[0])
         grid = replace(grid, notes=(note, *grid.notes))
-    return with_remarks(grid, remarks_in(plain(before + "\n" + after)))
+    return with_remarks(grid, remarks_in(before + "\n" + after))
 
 
 def _runs_of_lists(text: str) -> list[Run]:
@@ -52,6 +54,11 @@ def _runs_of_lists(text: str) -> list[Run]:
         else:
             runs.append([found])
     return runs
+
+
+def _is_varied(text: str, run: Run) -> bool:
+    """Unlike an array of visit marks, which is all noughts."""
+    return len({char for found in run for char in _start_of(text, found)} - set(" ,\t\r\n")) > 1
 
 
 def _lead(text: str, run: Run) -> str:
@@ -77,7 +84,7 @@ def _is_array(text: str, run: Run) -> bool:
     bare = re.sub(r"(?i)true|false", "0", _STRING.sub("0", content))
     if not strings and re.search(r"[^\W\d]{2}|[=<>]", bare):
         return False
-    fields = len(re.findall(r"[^\s,;，]+", bare))
+    fields = len(re.findall(r"[^\s,;]+", bare))
     enclosed = _lead(text, run) in ("[", "{", "(")
     if _is_nested(text, run):
         if text[run[0].start()] == "(":
@@ -97,7 +104,7 @@ def _nested(text: str, run: Run) -> Grid:
         number, at = number + text.count("\n", at, found.start()), found.start()
         if found.end() - at > MAX_LINE_LENGTH or len(rows) == MAX_SIDE:
             raise too_large(number)
-        row = plain(re.sub(_C_COMMENT, "", found[1], flags=re.S)).strip()
+        row = re.sub(_C_COMMENT, "", found[1], flags=re.S).strip()
         string = _STRING.fullmatch(row)
         rows.append(Line(number, row[1:-1] if string else re.sub("[\r\n]", " ", row)))
     return split_grid(rows)

@@ -1,16 +1,15 @@
-"""How exported pictures look. In grey, the wall is black, the route light and the ends between."""
+"""How exported pictures look. Walls, route and ends differ in shade, to stay apart in grey."""
 
-from ratmaze_tk.model.maze import MAX_SIDE, Maze
+from typing import NamedTuple
 
-WALL = "#23262d"
+from ratmaze_tk.model.maze import MAX_SIDE
+
 ROAD = "#ffffff"
 RULE = "#dcdfe4"
 FRAME = "#b4b8c0"
-ROUTE = "#4f9cf0"
-START = "#12963c"
-GOAL = "#d42a20"
+START = "#0a8a32"
+GOAL = "#c81e14"
 
-ROUTE_WIDTH = 0.3
 START_RADIUS = 0.38
 GOAL_SHAPE = (
     (0.5, 0.08),
@@ -26,11 +25,20 @@ GOAL_SHAPE = (
 RULED_FROM = 12  # pixels a cell: on smaller cells the rules between them only blur
 
 
-def cell_pixels(rows: int, cols: int) -> int:
-    return min(64, MAX_SIDE // max(rows, cols))
+class Style(NamedTuple):
+    pixels: int
+    """The side of a cell. The other lengths are in cells."""
+    wall: str
+    route: str
+    route_width: float
+    ring_radius: float
+    """A ring points out an end that is too small to spot. 0 for none."""
 
 
-def halo_radius(maze: Maze) -> float:
-    """The radius, in cells, of a ring that shows an end too small to spot; otherwise 0."""
-    side = max(maze.rows, maze.cols)
-    return side / 50 if side > 80 else 0
+def style_for(rows: int, cols: int) -> Style:
+    """In a large maze a fine line is lost among black walls, so the shades change places."""
+    side = max(rows, cols)
+    pixels = min(64, MAX_SIDE // side)
+    if side <= 48:
+        return Style(pixels, "#23262d", "#4f9cf0", 0.3, 0)
+    return Style(pixels, "#a9aeb8", "#0a2f8c", 0.8, max(2, side / 35))

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ratmaze_tk.formats.drawings import thin_walled
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, grid_of, no_maze, too_large
-from ratmaze_tk.formats.page import wrong_size
+from ratmaze_tk.formats.headings import wrong_size
 from ratmaze_tk.formats.reading import FormatError, Role
-from ratmaze_tk.formats.text import Line, lines_of
+from ratmaze_tk.formats.text import Line, is_filled, lines_of
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE, Cell
 
@@ -17,7 +17,9 @@ _TERRAIN = dict.fromkeys(".GS", Role.ROAD) | dict.fromkeys("@OTW", Role.WALL)
 
 _PYAMAZE = re.compile(r"(?i)\bcell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\b")
 _ROOM = re.compile(
-    r"\W*([1-9]\d{0,8})\W+([1-9]\d{0,8})" + r"\W+([01])(?:[.,]0\b(?=;)|\.0)?" * 4 + r"\W*"
+    r"\W*([1-9]\d{0,8})\W+([1-9]\d{0,8})"
+    + r"\W+([01])(?:,0\b(?=;)|\.0+)?(?:[eE]\+0+)?" * 4
+    + r"\W*"
 )
 _DOORS = {"E": (0, 1), "W": (0, -1), "N": (-1, 0), "S": (1, 0)}
 _MAX_ROOMS = 250_000
@@ -48,7 +50,7 @@ def pyamaze(text: str) -> Grid | None:
     if text.count("\n") > _MAX_ROOMS + _HEAD:
         raise FormatError(Phrase("A list of rooms may have {n} lines at most.", n=_MAX_ROOMS))
     lines = lines_of(text, limit=_MAX_ROOMS + _HEAD)
-    rooms = dict(_room(line) for line in lines if line.number > last and line.text.strip(' \t,;"'))
+    rooms = dict(_room(line) for line in lines if line.number > last and is_filled(line))
     if not rooms:
         raise no_maze()
     rows, cols = (max(side) + 2 for side in zip(*rooms, strict=True))

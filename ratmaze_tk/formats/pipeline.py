@@ -5,13 +5,14 @@ import os
 from pathlib import Path
 
 from ratmaze_tk.formats.classic import classic_binary
-from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid
+from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, no_maze
 from ratmaze_tk.formats.literals import literal
 from ratmaze_tk.formats.maps import moving_ai, pyamaze
 from ratmaze_tk.formats.meaning import interpret
 from ratmaze_tk.formats.page import page
 from ratmaze_tk.formats.reading import NO_HINTS, FormatError, Hints, Reading
 from ratmaze_tk.formats.svg import own_svg
+from ratmaze_tk.formats.symbols import MARKS
 from ratmaze_tk.formats.text import MAX_LINES, decode
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
@@ -92,7 +93,11 @@ def _grid(data: bytes) -> Grid:
     if grid := classic_binary(data):
         return grid
     text = decode(data)
-    return own_svg(text) or moving_ai(text) or pyamaze(text) or literal(text) or page(text)
+    grid = own_svg(text) or moving_ai(text) or pyamaze(text) or literal(text) or page(text)
+    has_ends = grid.known or grid.said_ends or not MARKS.isdisjoint(grid.symbols)
+    if min(grid.rows, grid.cols) == 1 and not has_ends:
+        raise no_maze()  # a mere list
+    return grid
 
 
 def _is_picture(data: bytes) -> bool:

@@ -9,10 +9,19 @@ from ratmaze_tk.model.maze import Cell
 
 Pair = tuple[int, int]
 
-_FILLER = r"""(?:[\s:=,;"'(\[{]|\b(?:is|at|x|y|row|col|column|point)\b|坐标|位置|[为是在]){0,24}"""
-_PAIR = rf"(?:\[2\])?{_FILLER}(-?\d{{1,9}})(?!\d){_FILLER}(-?\d{{1,9}})"
-_START = re.compile(rf"(?i)(?:\b(?:start|entrance|entry|begin|rat)|起点|入口|老鼠){_PAIR}")
-_GOAL = re.compile(rf"(?i)(?:\b(?:goal|end|exit|finish|target|granary)|终点|出口|粮仓){_PAIR}")
+_START_WORD = r"(?:\b(?:start|entrance|entry|begin|rat|source|src)|起点|起始|入口|老鼠|^ ?S\b)"
+_GOAL_WORD = (
+    r"(?:\b(?:goal|end|exit|finish|target|granary|destination|dest)|终点|目标|出口|粮仓|^ ?[EGT]\b)"
+)
+_SUFFIX = r"(?:\[2\]|_?(?:[xyijrc]|row|col|pos|point|cell)\b)?"
+_NOISE = r"""[\s:=,;"'(\[{]|\b(?:is|at|x|y|row|col|column|point|position|int|new)\b"""
+_FILLER = rf"(?:{_NOISE}|[的点坐标位置为是在和行列第号]){{0,40}}"
+_NUMBER = rf"{_FILLER}(-?\d{{1,9}})(?!\d)"
+_START, _GOAL = (
+    re.compile(rf"(?im){word}{_SUFFIX}{_NUMBER}(?:{_FILLER}{word}{_SUFFIX})?{_NUMBER}")
+    for word in (_START_WORD, _GOAL_WORD)
+)
+_BOTH = re.compile(rf"(?im){_START_WORD}{_FILLER}{_GOAL_WORD}{_NUMBER * 2}[)\]]?{_NUMBER * 2}")
 _MEANS = r"""["']? {0,3}(?:is|are|means|marks|for|represents|[=:-]|表示|代表|为|是) {0,3}["']?"""
 _WALL = r"(?:\b(?:an? |the )?(?:wall|obstacle)s?\b|围?墙壁?|障碍物?)"
 _WALL_DIGIT = re.compile(rf"(?i)(?<![\d和])(\d)s?{_MEANS}{_WALL}|{_WALL}{_MEANS}(\d)(?!\d)")
@@ -32,6 +41,8 @@ def remarks_in(prose: str) -> Remarks:
         (int(found[1]), int(found[2])) if (found := label.search(prose)) else None
         for label in (_START, _GOAL)
     )
+    if both := _BOTH.search(prose):
+        start, goal = (int(both[1]), int(both[2])), (int(both[3]), int(both[4]))
     walls = {before or after for before, after in _WALL_DIGIT.findall(prose)}
     return Remarks(None, start, goal, walls.pop() if len(walls) == 1 else None)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ratmaze_tk.formats.classic import CLASSIC_ROLES, check_codes
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, listed
 from ratmaze_tk.formats.reading import FormatError, Hints, Role
-from ratmaze_tk.formats.symbols import ARROWS, GOALS, STARTS, WALLS
+from ratmaze_tk.formats.symbols import ARROWS, GOALS, SPARE_MARKS, STARTS, WALLS
 from ratmaze_tk.formats.text import plain
 from ratmaze_tk.i18n import Phrase
 
@@ -65,7 +65,19 @@ def _marks(grid: Grid) -> Roles:
     ):
         marks = {s: role for s, role in marks.items() if role is Role.START}  # a G is a ghost
         marks["."] = Role.GOAL
-    return marks
+    return marks | _lone_marks(grid, marks)
+
+
+def _lone_marks(grid: Grid, marks: Roles) -> Roles:
+    """Symbols that occur once, beside a wall and a road, stand for the ends that are missing."""
+    missing = [end for end in (Role.START, Role.GOAL) if end not in marks.values()]
+    others = [symbol for symbol in grid.counts if symbol not in marks and symbol not in ARROWS]
+    lone = [s for s in others[2:] if grid.counts[s] == 1 and len(s) == 1 and s not in "#. 01"]
+    if len(missing) == 1:
+        lone = [symbol for symbol in lone if symbol in SPARE_MARKS]
+    if grid.said_ends or len(lone) != len(missing):
+        return {}
+    return dict(zip(sorted(lone, key=grid.find), missing, strict=True))
 
 
 def _has_classic_marks(grid: Grid) -> bool:
@@ -110,7 +122,7 @@ def _guessed(grid: Grid, marks: Roles, strict: bool) -> Options:
         _border_symbol(grid, others) if others[2:] else []
     )
     rivals = [symbol for symbol in others if symbol not in border]
-    pair = sorted(rivals[:2], key=lambda symbol: symbol in ("0", ".", "false", "False"))
+    pair = sorted(rivals[:2], key=lambda symbol: symbol in ("0", ".", "false", "False", "FALSE"))
     if border and set(pair) != {"0", "1"}:
         return Options([_cast(grid, marks, border)], stray=rivals[1])
     choices = [_cast(grid, marks, [wall, *border]) for wall in pair]

@@ -62,7 +62,7 @@ def _table(lines: Sequence[Line]) -> Grid:
     if separator == "," and ";" in sample and sample.count(";") > 2 * len(lines[:_SAMPLE]):
         separator = ";"  # the commas are decimal points
     rows = [Line(n, text.replace(",", ".") if separator == ";" else text) for n, text in lines]
-    rows = [Line(n, text.replace(separator, ",").rstrip("; ")) for n, text in rows]
+    rows = [Line(n, text.replace(separator, ",").replace('"', "").rstrip("; ")) for n, text in rows]
     return _without_rulers(rows)
 
 
@@ -82,7 +82,7 @@ def _without_rulers(lines: Sequence[Line]) -> Grid:
 
 def _counts_up(fields: list[str]) -> bool:
     runs = ([str(n) for n in range(first, first + len(fields))] for first in (0, 1, 2))
-    return len(fields) >= 4 and fields in runs
+    return len(fields) >= 4 and (fields in runs or "".join(fields).startswith(("BCDE", "ABCD")))
 
 
 def _empty_fields(text: str) -> int:

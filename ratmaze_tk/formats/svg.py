@@ -18,22 +18,23 @@ _END = re.compile(rf'id="(start|goal)" transform="translate\({_N} {_N}\)"')
 
 
 def to_svg(maze: Maze, route: Route | None) -> bytes:
-    rows, cols, pixels = maze.rows, maze.cols, look.cell_pixels(maze.rows, maze.cols)
+    rows, cols = maze.rows, maze.cols
+    style = look.style_for(rows, cols)
+    pixels = min(32, 1000 / max(rows, cols))
+    disc = f'circle cx=".5" cy=".5" r="{look.START_RADIUS}"'
     house = " ".join(f"{x},{y}" for x, y in look.GOAL_SHAPE)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{cols * pixels}" height="{rows * pixels}"'
-        f' viewBox="-.1 -.1 {cols}.2 {rows}.2">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{cols * pixels:g}"'
+        f' height="{rows * pixels:g}" viewBox="-.1 -.1 {cols}.2 {rows}.2">',
         f'<rect id="floor" width="{cols}" height="{rows}" fill="{look.ROAD}"'
-        f' stroke="{look.FRAME}" stroke-width=".1"/>',
-        *(_rules(maze) if pixels >= look.RULED_FROM else ()),
-        f'<g stroke="{look.WALL}" stroke-width="1" fill="none" shape-rendering="crispEdges">',
+        f' stroke="{look.FRAME}" stroke-width=".06"/>',
+        *(_rules(maze) if style.pixels >= look.RULED_FROM else ()),
+        f'<g stroke="{style.wall}" stroke-width="1" fill="none" shape-rendering="crispEdges">',
         *(_wall_row(maze, row) for row in range(rows)),
         "</g>",
-        *([_route(route)] if route else ()),
-        _end(
-            maze, "start", maze.start, look.START, f'circle cx=".5" cy=".5" r="{look.START_RADIUS}"'
-        ),
-        _end(maze, "goal", maze.goal, look.GOAL, f'polygon points="{house}"'),
+        *([_route(route, style)] if route else ()),
+        _end(style, "start", maze.start, look.START, disc),
+        _end(style, "goal", maze.goal, look.GOAL, f'polygon points="{house}"'),
         "</svg>\n",
     ]
     return "\n".join(parts).encode()
@@ -53,16 +54,16 @@ def _wall_row(maze: Maze, row: int) -> str:
     return f'<path d="M0 {row}.5{strokes}"/>'
 
 
-def _route(route: Route) -> str:
+def _route(route: Route, style: look.Style) -> str:
     legs = "".join(f"{_PEN[move]}{len(list(run))}" for move, run in groupby(route.moves))
     return (
-        f'<path d="M{route.start[1]}.5 {route.start[0]}.5{legs}" fill="none" stroke="{look.ROUTE}"'
-        f' stroke-width="{look.ROUTE_WIDTH}" stroke-linejoin="round"/>'
+        f'<path d="M{route.start[1]}.5 {route.start[0]}.5{legs}" fill="none"'
+        f' stroke="{style.route}" stroke-width="{style.route_width}" stroke-linejoin="round"/>'
     )
 
 
-def _end(maze: Maze, name: str, cell: Cell, colour: str, shape: str) -> str:
-    radius = look.halo_radius(maze)
+def _end(style: look.Style, name: str, cell: Cell, colour: str, shape: str) -> str:
+    radius = style.ring_radius
     halo = (
         f'<circle cx=".5" cy=".5" r="{radius:g}" fill="none" stroke="{colour}"'
         f' stroke-width="{radius / 4:g}"/>'

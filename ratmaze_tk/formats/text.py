@@ -12,22 +12,29 @@ from ratmaze_tk.model.maze import MAX_SIDE
 
 MAX_LINES = 3 * MAX_SIDE  # room for a blank line after each row, and for remarks
 MAX_LINE_LENGTH = 32 * MAX_SIDE
+EMPTY = ' \t,;"\u3000\f'  # all that a spreadsheet or an editor leaves on an empty line
 
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _PLAIN_FORMS: dict[int, int | None] = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **str.maketrans("\xa0、“”‘’−", " ,\"\"''-", "\ufeff\u200b\ufe0e\ufe0f\x1a"),
 }
+_FANCY = re.compile(f"[{''.join(map(chr, _PLAIN_FORMS))}]")
 
 
 class Line(NamedTuple):
     number: int
     text: str
+
+
+def is_filled(line: Line) -> bool:
+    return bool(line.text.strip(EMPTY))
 
 
 def decode(data: bytes) -> str:
@@ -39,7 +46,8 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if not _CONTROL.search(text, 0, 4096):
-            return text
+            text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+            return text if "\n" in text else text.replace("\r", "\n")
         break
     raise FormatError(
         Phrase("This is not a maze: it is neither text nor a PNG, BMP, GIF or JPEG picture.")
@@ -50,27 +58,27 @@ def _likely_encodings(data: bytes) -> tuple[int, list[str]]:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return len(mark), [encoding]
-    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if even or odd:
-        return 0, ["utf-16-le" if odd > even else "utf-16-be"]
+    head = data[:4096]
+    if 0 in head:
+        is_little = "\n" in (text := head.decode("utf-16-le", "replace")) or text.isascii()
+        return 0, ["utf-16-le" if is_little or "\r" in text else "utf-16-be"]
     return 0, ["utf-8", "gb18030", "cp1252"]
 
 
 def plain(text: str) -> str:
     """Full-width forms become ASCII, and invisible characters go."""
-    return text if text.isascii() else text.translate(_PLAIN_FORMS)
+    return text if text.isascii() or not _FANCY.search(text) else text.translate(_PLAIN_FORMS)
 
 
 def lines_of(text: str, first: int = 1, limit: int = MAX_LINES) -> Iterator[Line]:
     """One line at a time, so that a file past the limits is refused before it is copied."""
-    line_end = "\n" if "\n" in text else "\r"
     at, number = 0, first
     while at < len(text):
-        end = text.find(line_end, at)
+        end = text.find("\n", at)
         end = len(text) if end < 0 else end
         if end - at > MAX_LINE_LENGTH or number - first >= limit:
             raise too_large(number)
         for part in text[at:end].strip("\r").split("\r"):
-            yield Line(number, plain(part))
+            yield Line(number, "" if part.startswith("```") else plain(part))
             number += 1
         at = end + 1

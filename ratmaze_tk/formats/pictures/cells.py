@@ -47,8 +47,18 @@ def _cells_in(mask: Image.Image, is_sharp: bool) -> Cells | None:
         if all(map(_are_on_lines, changes, (lattice.across, lattice.down))):
             means = masks.averaged(mask, lattice.across, lattice.down)
             if _is_clear(means, lattice):
-                return Cells(box, lattice, above(means, 160))
+                return Cells(box, lattice, _with_posts(above(means, 160), lattice))
     return None
+
+
+def _with_posts(walls: Image.Image, lattice: Lattice) -> Image.Image:
+    """Where thin walls could meet is always wall, as in a drawing, or routes would cut corners."""
+    if lattice.wall >= lattice.room:
+        return walls
+    rows = [bytearray(row) for row in masks.rows_of(walls)]
+    for row in rows[::2]:
+        row[::2] = b"\xff" * len(row[::2])
+    return Image.frombytes("L", walls.size, b"".join(rows))
 
 
 def _lattices(
@@ -67,7 +77,7 @@ def _lattices(
     blur = thin // 2 - (thin == 2)
     tries = [(rooms, blur, weakest) for weakest in (3 * wide, 1.5 * wide) if wide > 2 * thin]
     tries += [(rooms, blur, 0.75 * wide), (rooms, blur, 0.75 * thin), (blocks, blur, 0.75 * wide)]
-    tries += [(rooms, 0, 0), (blocks, 0, 0)] * is_sharp
+    tries += [(rooms, 0, 0), (blocks, 0, 0)] if is_sharp else [(blocks, 2 * thin // 3, wide)]
     # Cells far smaller than the strokes would be the mere pixels of some other drawing.
     smallest = max(0.45 * thin + 0.2, 0 if is_sharp else 2.5)
     for fit, blur, weakest in tries:

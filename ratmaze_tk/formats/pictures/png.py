@@ -13,38 +13,39 @@ from ratmaze_tk.model.maze import MAX_SIDE, OFFSETS, Cell, Maze
 from ratmaze_tk.model.route import Route
 
 # A ring round an end has two entries of one colour, and so remembers the cells beneath it.
-_COLOURS = (
-    *(look.WALL, look.ROAD),
-    *(look.START, look.START, look.GOAL, look.GOAL),
-    *(look.START, look.GOAL, look.ROUTE, look.RULE, look.FRAME),
-)
 _WALL, _ROAD, _START_RING, _GOAL_RING = 0, 1, 2, 4
 _START, _GOAL, _ROUTE, _RULE, _FRAME = range(6, 11)
 _SYMBOLS = bytes([0, 1, 0, 1, 0, 1, 2, 3]).ljust(256, b"\1")  # places in NATIVE_ROLES
-_PALETTE = bytes.fromhex("".join(colour[1:] for colour in _COLOURS))
 _BORDER = 2  # pixels
 _PRINTED_INCHES = 5.5
 
 
 def to_png(maze: Maze, route: Route | None) -> bytes:
-    side = look.cell_pixels(maze.rows, maze.cols)
+    style = look.style_for(maze.rows, maze.cols)
+    side = style.pixels
     board = _floor(maze, side)
     for cell, ring in ((maze.start, _START_RING), (maze.goal, _GOAL_RING)):
-        _draw_ring(board, cell, look.halo_radius(maze) * side, side, ring)
+        _draw_ring(board, cell, style.ring_radius * side, side, ring)
     pen = ImageDraw.Draw(board)
     if route is not None:
-        for leg in _legs(route, side):
+        for leg in _legs(route, side, style.route_width):
             pen.rectangle(leg, _ROUTE)
     _draw_ends(pen, maze, side)
     picture = Image.new("P", (board.width + 2 * _BORDER, board.height + 2 * _BORDER), _FRAME)
-    board.putpalette(_PALETTE)
-    picture.putpalette(_PALETTE)
+    board.putpalette(_palette(style))
+    picture.putpalette(_palette(style))
     picture.paste(board, (_BORDER, _BORDER))
     comment = PngImagePlugin.PngInfo()
     comment.add_text("Comment", f"Rat Maze, {maze.rows} x {maze.cols} cells")
     dots = max(256, max(picture.size) / _PRINTED_INCHES)
     picture.save(file := io.BytesIO(), "PNG", pnginfo=comment, dpi=(dots, dots))
     return file.getvalue()
+
+
+def _palette(style: look.Style) -> bytes:
+    rings = look.START, look.START, look.GOAL, look.GOAL
+    others = look.START, look.GOAL, style.route, look.RULE, look.FRAME
+    return bytes.fromhex("".join(colour[1:] for colour in (style.wall, look.ROAD, *rings, *others)))
 
 
 def _floor(maze: Maze, side: int) -> Image.Image:
@@ -71,9 +72,9 @@ def _draw_ring(board: Image.Image, cell: Cell, radius: float, side: int, ring: i
     board.paste(beneath, box, mask)
 
 
-def _legs(route: Route, side: int) -> Iterator[tuple[int, int, int, int]]:
+def _legs(route: Route, side: int, width: float) -> Iterator[tuple[int, int, int, int]]:
     """A rectangle for each straight stretch."""
-    near = round(side * (1 - look.ROUTE_WIDTH) / 2)
+    near = round(side * (1 - width) / 2)
     far = max(near, side - 1 - near)
     row, col = route.start
     for move, run in groupby(route.moves):
@@ -100,13 +101,15 @@ def _draw_ends(pen: ImageDraw.ImageDraw, maze: Maze, side: int) -> None:
 def own_png(image: Image.Image) -> Grid | None:
     """The cells of a picture that `to_png` wrote, unless it has been resized or recoloured."""
     said = re.fullmatch(r"Rat Maze, (\d{1,4}) x (\d{1,4}) cells", str(image.info.get("Comment")))
-    if not said or bytes(image.getpalette() or ()) != _PALETTE:
+    if not said:
         return None
     rows, cols = int(said[1]), int(said[2])
     if not (0 < rows <= MAX_SIDE and 0 < cols <= MAX_SIDE):
         return None
-    side = look.cell_pixels(rows, cols)
-    right, bottom = _BORDER + cols * side, _BORDER + rows * side
+    style = look.style_for(rows, cols)
+    if bytes(image.getpalette() or ()) != _palette(style):
+        return None
+    right, bottom = _BORDER + cols * style.pixels, _BORDER + rows * style.pixels
     if image.size != (right + _BORDER, bottom + _BORDER):
         return None
     centres = image.resize(
