@@ -18,7 +18,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIDE_NOTE = re.compile(r"(\s*\S.{3,}?\S)\s+(?://|<-|←|# )\W*[^\W\d_]{2}")
 _BARE_ENDS = re.compile(r"(?i)^\W*(?:\w{2,}\W+\d+\W+\d+\W*){2}$")
 _LETTERED_END = re.compile(r"[SEGT]\W{1,3}\d+\W{1,2}\d+\W?")
-_UNDERLINE = re.compile(r"([-#*/])\1*")
+_UNDERLINE = re.compile(r"([-*/])\1*")
 _RULE = re.compile(r"(?:={3,}|~{3,}|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
 
 
@@ -77,13 +77,12 @@ def _without_trimmings(block: list[Line]) -> list[Line]:
 
     def is_row(line: Line) -> bool:
         text = line.text.strip()
+        if len(text) >= len(middle.strip()) - 1:
+            return True
+        if text[0] == "#":  # a comment, if the rows are numbers
+            return bool(re.search(r"[^\d\s,;]", middle)) or bool(re.match(r"#\W*[01]\W*[01]", text))
         is_underline = _UNDERLINE.fullmatch(text) and text[0] not in middle
-        is_extra = is_underline or _LETTERED_END.fullmatch(text)
-        return (
-            not is_extra
-            or len(text) >= len(middle.strip()) - 1
-            or (text[0] == "#" and "." in middle)
-        )
+        return not (is_underline or _LETTERED_END.fullmatch(text))
 
     rows = [at for at, line in enumerate(block) if is_filled(line) and is_row(line)]
     return block[rows[0] : rows[-1] + 1] if len(rows) > 2 else block
@@ -96,7 +95,6 @@ def _largest_block(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     if not blocks:
         raise no_maze()
     block = max(blocks, key=lambda block: sum(len(line.text) for line in block))
-    block = _without_trimmings(block)
     width = len(block[len(block) // 2].text)
     for other in blocks:
         if other is not block and len(other) > 1 and len(other[1].text) == width:
@@ -106,6 +104,7 @@ def _largest_block(lines: list[Line]) -> tuple[list[Line], list[Line]]:
                     line=min(block[-1], other[-1]).number + 1,
                 )
             )
+    block = _without_trimmings(block)
     inside = range(block[0].number, block[-1].number + 1)
     return block, [line for line in lines if line.number not in inside and is_filled(line)]
 
