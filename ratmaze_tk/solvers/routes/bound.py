@@ -14,7 +14,7 @@ from ratmaze_tk.solvers.routes.exact import ExactCount
 from ratmaze_tk.solvers.routes.ground import Ground
 from ratmaze_tk.solvers.routes.work import Work
 
-_TILE_SIDES = (3, 6, 9)
+_TILE_SIDES = (3, 6, 8)
 _TILE_MEMORY = 100_000_000
 _PAUSE_EVERY = 2000
 

@@ -16,10 +16,12 @@ from ratmaze_tk.solvers.routes.exact import ExactCount
 from ratmaze_tk.solvers.routes.pieces import product
 from ratmaze_tk.solvers.routes.work import TooHardError, Work
 
-_TURN = 0.02  # seconds, as are the next three
+_TURN = 0.02  # seconds, as are the next four
 _REPORT_EVERY = 0.2
 _PATIENCE = 1.5  # an exact count that is as quick as this is left to work alone
+_LONGEST_URGENCY = 5.0  # for the first estimate
 _LAST_EFFORT = 30.0  # for the others, once it has failed, if there is no time limit
+_URGENT, _SIDELINE = 0.1, 3.0  # prices of time: the exact count pays 1
 _WORTH_TELLING = 10**6  # a smaller lower bound says nothing about "too many"
 
 _TIME_UP = Phrase("The exact count did not finish in the time allowed.")
@@ -52,14 +54,11 @@ def count_routes(maze: Maze, time_limit: float | None = 10.0) -> RouteCount:
 
 @dataclass(eq=False)
 class _Task:
-    work: Work[None]
-    delay: float | None = None  # only a stopgap has one
-    spent: float = 0.0
+    """The task with the lowest bill goes next, so a high price means a small share of the time."""
 
-    @property
-    def due(self) -> float:
-        """The least goes next. A stopgap gets most of two seconds, and then less and less."""
-        return self.spent if self.delay is None else self.delay + self.spent**3 / 4
+    work: Work[None]
+    price: float = 1.0
+    bill: float = 0.0
 
 
 class _Team:
@@ -69,18 +68,18 @@ class _Team:
         self._spare_memory = memory // 5
         self._random = random
         self._patience = patience
-        self._tasks = [_Task(self._count()), _Task(self._bound(maze), patience)]
+        self._tasks = [_Task(self._count()), _Task(self._bound(maze), _SIDELINE, patience / 3)]
 
     def take_a_turn(self) -> bool:
         """False when there is no more to learn."""
-        task = min(self._tasks, key=lambda task: task.due)
+        task = min(self._tasks, key=lambda task: task.bill)
         began = time.monotonic()
         for _ in task.work:
             if time.monotonic() - began > _TURN:
                 break
         else:
             self._tasks.remove(task)
-        task.spent += time.monotonic() - began
+        task.bill += task.price * (time.monotonic() - began)
         if not self.known.exact:
             self.known = replace(self.known, progress=self._exact.progress)
         return bool(self._tasks) and not self.known.exact
@@ -89,21 +88,28 @@ class _Team:
         try:
             yield from self._exact.prepare()
             if self._exact.plans:
-                soon = self._exact.seconds_left < self._patience
-                estimate = self._estimate(product(self._exact.factors))
-                self._tasks.append(_Task(estimate, self._patience if soon else 0))
+                self._start_estimating()
             self.known = RouteCount((yield from self._exact.complete()), progress=1.0)
         except MemoryError:
             self.known = replace(self.known, note=_NO_MEMORY)
         except TooHardError:
             self.known = replace(self.known, note=_TOO_OPEN)
 
+    def _start_estimating(self) -> None:
+        wait = self._patience if self._exact.seconds_left < self._patience else 0
+        self._estimating = _Task(self._estimate(product(self._exact.factors)), _URGENT)
+        self._estimating.bill = self._tasks[0].bill + wait
+        self._tasks.append(self._estimating)
+
     def _estimate(self, factor: int) -> Work[None]:
+        urgent_until = time.monotonic() + _LONGEST_URGENCY
         with suppress(MemoryError, TooHardError):
             for found in estimates(self._exact.plans, factor, self._spare_memory, self._random):
                 if found:
                     likely, low, high = found
                     self.known = RouteCount(None, likely, low, high, note=self.known.note)
+                if found or time.monotonic() > urgent_until:
+                    self._estimating.price = _SIDELINE
                 yield
 
     def _bound(self, maze: Maze) -> Work[None]:

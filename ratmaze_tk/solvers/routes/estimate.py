@@ -10,9 +10,9 @@ from ratmaze_tk.solvers.routes.order import Plan
 from ratmaze_tk.solvers.routes.steering import Steering, steer
 from ratmaze_tk.solvers.routes.work import Work
 
-_FIRST_KEEP, _MOST_KEEP, _GROWTH = 150, 100_000, 1.2  # states kept, from run to run
-_FEWEST_RUNS = 8
-_WORST_ERROR = 0.2  # above this the runs are too wild for their spread to be trusted
+_FIRST_KEEP, _MOST_KEEP, _GROWTH = 100, 100_000, 1.15  # states kept, from run to run
+_FEWEST_RUNS = 6
+_WORST_ERROR = 0.22  # above this the runs are too wild for their spread to be trusted
 _GOOD_ERROR = 0.002
 _ERRORS_EACH_WAY = 4  # twice the textbook's 2: there are few runs, and they are skewed
 _ROUNDING = 1e-9

@@ -54,11 +54,10 @@ def draft(piece: Piece, states_a_second: int) -> Work[Plan]:
             best = _better(best, (yield from _plan(piece, order)))
         if best and best.cost < 100 * len(rows):
             return best
-    for beam in 1, 4:
-        best = yield from _round(piece, best, beam, states_a_second)
+    best = yield from _round(piece, best, 1, states_a_second)
     if best is None:
         raise TooHardError
-    return best
+    return (yield from _round(piece, best, 4, states_a_second)) or best
 
 
 def polish(plan: Plan, states_a_second: int) -> Work[Plan]:
