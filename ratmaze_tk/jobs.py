@@ -1,5 +1,6 @@
 """Long work in a process of its own, so that it can be watched, limited and stopped."""
 
+import atexit
 import multiprocessing
 import os
 import queue
@@ -40,6 +41,7 @@ class Job(Generic[T]):
         self._process = _SPAWN.Process(target=_serve, args=(work, sender), daemon=True)
         # Starting a process and reading a large result both block, so a thread does them.
         self._relay = threading.Thread(target=self._run, args=(receiver, sender), daemon=True)
+        _running.add(self)
         self._relay.start()
 
     def take(self, wait: float = 0.0) -> Iterator[T]:
@@ -67,8 +69,7 @@ class Job(Generic[T]):
                     if time.monotonic() > deadline:
                         return
         finally:
-            self.cancel()
-            self.join()
+            self.end()
 
     def cancel(self) -> None:
         """Stop the work without waiting for it."""
@@ -77,8 +78,9 @@ class Job(Generic[T]):
         with suppress(queue.Empty):
             self._results.get_nowait()  # frees the relay if it is waiting for room
 
-    def join(self) -> None:
-        """Wait until the process of a finished or cancelled job is gone."""
+    def end(self) -> None:
+        """Stop the work, and wait until its process is gone."""
+        self.cancel()
         self._relay.join()
 
     def _run(self, receiver: Any, sender: Any) -> None:
@@ -100,10 +102,21 @@ class Job(Generic[T]):
             if self._process.pid is not None:
                 self._process.kill()
                 self._process.join()
+            _running.discard(self)
 
     def _put(self, result: T | _End) -> None:
         if not self._cancelled.is_set():
             self._results.put(result)
+
+
+_running: set[Job[Any]] = set()
+
+
+@atexit.register
+def _end_all() -> None:
+    """Or a worker that was just starting would outlive the program, and complain."""
+    for job in _running.copy():
+        job.end()
 
 
 def _out_of_memory() -> _End:

@@ -1,5 +1,7 @@
 import multiprocessing
 import os
+import subprocess
+import sys
 from functools import partial
 from itertools import count, islice
 
@@ -23,6 +25,15 @@ def test_endless_work_can_be_left_and_its_process_goes():
 def test_the_time_limit_ends_silent_work():
     assert list(Job(partial(filter, callable, range(10**15))).follow(time_limit=0.2)) == []
     assert not multiprocessing.active_children()
+
+
+def test_quitting_while_a_worker_starts_is_silent():
+    program = (
+        "import functools, time; from ratmaze_tk.jobs import Job;"
+        "Job(functools.partial(bytes, bytes(10**7))); time.sleep(0.02)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize(
