@@ -10,8 +10,8 @@ import multiprocessing
 import statistics
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
-from multiprocessing.pool import ThreadPool
 
 import mazelib
 
@@ -44,12 +44,12 @@ def _their_seconds(style: str, limit: float) -> tuple[float, bool]:
     mazelib.Maze.set_seed(0)
     began = time.process_time()
     # A thread cannot be stopped, but it can be left behind for the end of the process.
-    grid = ThreadPool(1).apply_async(generator(SIDE // 2, SIDE // 2).generate)
-    while not grid.ready() and time.process_time() - began < limit:
-        grid.wait(0.05)
-    if grid.ready() and grid.get().shape != (SIDE, SIDE):
+    grid = ThreadPoolExecutor(1).submit(generator(SIDE // 2, SIDE // 2).generate)
+    while not grid.done() and time.process_time() - began < limit:
+        wait([grid], 0.05)
+    if grid.done() and grid.result().shape != (SIDE, SIDE):
         raise RuntimeError(f"mazelib made a {style} maze of the wrong size")
-    return time.process_time() - began, grid.ready()
+    return time.process_time() - began, grid.done()
 
 
 def main(arguments: list[str]) -> int:
