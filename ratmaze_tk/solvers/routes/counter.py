@@ -87,7 +87,7 @@ class _Team:
     def _count(self) -> Work[None]:
         try:
             yield from self._exact.prepare()
-            if self._exact.plans:
+            if self._exact.has_large_tables:
                 self._start_estimating()
             self.known = RouteCount((yield from self._exact.complete()), progress=1.0)
         except MemoryError:

@@ -11,6 +11,7 @@ from ratmaze_tk.solvers.routes.work import Work
 _MOST_JUNCTIONS = 300_000
 _BYTES_PER_JUNCTION = 3000
 _TRIFLE = 20_000  # states in a sweep that is over in a moment
+_SMALL_TABLE = 1000  # states
 _BEYOND_POLISH = 1000  # times too large for the memory
 
 
@@ -23,6 +24,11 @@ class ExactCount:
         self.factors: list[int] = []
         self.plans: list[Plan] = []
         self.progress = 0.0
+
+    @property
+    def has_large_tables(self) -> bool:
+        """If not, an estimate would take longer than the count."""
+        return any(plan.cost > _SMALL_TABLE * len(plan.steps) for plan in self.plans)
 
     @property
     def seconds_left(self) -> float:

@@ -15,7 +15,7 @@ from ratmaze_tk.solvers.routes.table import Table
 from ratmaze_tk.solvers.routes.work import TooHardError, finish
 
 _MOST_JUNCTIONS = 50_000
-_MOST_STATES = 2_000_000
+_MOST_STATES = 2_500_000
 _STATES_A_SECOND = 1_000_000
 _EVERY_ROUTE = 255
 
@@ -141,9 +141,9 @@ def _level(share: float) -> int:
 
 def _plan_within(piece: Piece, most_states: int) -> Plan:
     plan = finish(draft(piece, _STATES_A_SECOND))
-    if plan.cost < 10 * most_states:
+    if plan.cost < 5 * most_states:
         plan = finish(polish(plan, _STATES_A_SECOND))
-    if plan.cost > 2 * most_states:
+    if plan.cost > most_states:
         raise TooHardError
     return plan
 

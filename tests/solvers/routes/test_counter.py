@@ -67,7 +67,7 @@ def test_the_seed_decides_the_estimate(steady_clock, monkeypatch):
     monkeypatch.setattr(engine.FastestTable, "BYTES_PER_STATE", 10**9)
 
     def estimate(seed):
-        return next(each for each in counting(room(9, 9), seed=seed) if each.estimate).estimate
+        return next(each for each in counting(room(10, 10), seed=seed) if each.estimate).estimate
 
     assert estimate(1) == estimate(1) != estimate(2)
 
