@@ -22,7 +22,7 @@ def pointer(size: int, angle: float, palette: Palette) -> Image.Image:
     image, draw = _sheet(size, size)
     side, tip = image.width, ((0.5, angle), (0.28, angle + 0.7), (0.28, angle - 0.7))
     corners = [(side * (0.5 + far * cos(way)), side * (0.5 + far * sin(way))) for far, way in tip]
-    draw.polygon(corners, palette.accent)
+    draw.polygon(corners, palette.route, palette.field, side // 40)
     _disc(draw, side, 0.33, palette)
     image = image.reduce(_OVERSIZE)
     granary = sprites.granary(size * 9 // 20)

@@ -39,7 +39,7 @@ class Meter(tk.Frame):
         if self._shown != (shown := (round(share * 400), alarm)):
             self._shown = shown
             self._bar.configure(background=self._palette.alarm if alarm else self._palette.accent)
-            self._bar.place(relheight=1, relwidth=share)
+            self._bar.place(x=-1, width=1, relheight=1, relwidth=share)  # Tk has no width 0
 
 
 class Figures(ttk.Frame):

@@ -92,9 +92,7 @@ def test_an_import_says_what_was_assumed_and_is_not_overwritten(launch, file_cho
 
 def test_a_guess_can_be_changed(ui):
     def swap(dialog):
-        for box in (w for w in widgets(dialog) if w.winfo_class() == "TCombobox"):
-            box.set({"Wall": "Road", "Road": "Wall"}.get(box.get(), box.get()))
-            box.event_generate("<<ComboboxSelected>>")
+        next(w for w in widgets(dialog.body) if w.winfo_class() == "TButton").invoke()
         click("Open")(dialog)
 
     ui.window.copy("11111\n1S001\n10101\n100G1\n11111\n")

@@ -92,7 +92,7 @@ def test_a_search_steps_both_ways_and_shows_its_queue(opened):
     ui.tap("Left")
     assert (ui.panel, listbox(ui).get(0, "end")) == before
     ui.tap("space")
-    ui.pass_time(5)
+    ui.pass_time(30)
     ui.settle()
     assert ui.app.mode.route.moves == "DDRR"
 

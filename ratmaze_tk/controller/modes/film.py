@@ -1,6 +1,7 @@
 """Playing something step by step, either way: a search, or a maze being built."""
 
 import time
+from bisect import bisect_left
 from typing import TYPE_CHECKING, Protocol
 
 from ratmaze_tk.controller.modes.base import Mode
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000)  # steps a second
 END = 2**62
 
+_RUNNING_TIME = 20  # seconds, at most, at the speed that a film starts with
 _FRAME_BUDGET = 0.015  # a long jump is spread over frames, so the window stays alive
 _CHUNK = 200
 _LOOK_AHEAD = 20_000  # steps made before they are shown, so the scrubber knows its length
@@ -30,10 +32,11 @@ class Film(Protocol):
 
 
 class FilmMode(Mode):
-    def __init__(self, app: "App", film: Film, speed: int) -> None:
+    def __init__(self, app: "App", film: Film, steps: int) -> None:
+        """`steps` is roughly how many there will be, and sets the speed to begin with."""
         super().__init__(app)
         self.film = film
-        self.speed = speed  # an index into SPEEDS
+        self.speed = bisect_left(SPEEDS[:-1], steps / _RUNNING_TIME)  # an index into SPEEDS
         self.playing = True
         self._target = 0.0
         self._ticked_at = self.now

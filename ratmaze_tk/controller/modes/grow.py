@@ -1,10 +1,9 @@
 """A maze being generated, cell by cell."""
 
-from bisect import bisect_left
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ratmaze_tk.controller.modes.film import SPEEDS, FilmMode
+from ratmaze_tk.controller.modes.film import FilmMode
 from ratmaze_tk.controller.screen import Panel, Scene
 from ratmaze_tk.generators import STYLES, Construction, Recipe
 from ratmaze_tk.i18n import tr
@@ -13,8 +12,6 @@ from ratmaze_tk.render.terrain import Terrain
 
 if TYPE_CHECKING:
     from ratmaze_tk.controller.app import App
-
-_RUNNING_TIME = 15  # seconds, at most, at the speed that it starts with
 
 
 class _Building:
@@ -42,8 +39,7 @@ class GrowMode(FilmMode):
     def __init__(self, app: "App", recipe: Recipe, construction: Construction) -> None:
         self._style = STYLES[recipe.style]
         self._building = _Building(construction)
-        speed = bisect_left(SPEEDS[:-1], self._building.known / _RUNNING_TIME)
-        super().__init__(app, self._building, speed)
+        super().__init__(app, self._building, self._building.known)
 
     def scene(self) -> Scene:
         maze, building = self.maze, self._building

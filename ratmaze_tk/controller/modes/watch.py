@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ratmaze_tk.controller import play_texts
-from ratmaze_tk.controller.modes.film import SPEEDS, FilmMode
+from ratmaze_tk.controller.modes.film import FilmMode
 from ratmaze_tk.controller.screen import Listing, Panel, Scene
 from ratmaze_tk.controller.tally import Tally
 from ratmaze_tk.controller.ui import Table
 from ratmaze_tk.i18n import Phrase, tr
-from ratmaze_tk.model.maze import Cell
+from ratmaze_tk.model.maze import ROAD, Cell
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.render.terrain import Shade, Terrain
 from ratmaze_tk.render.tiles import Tile
@@ -27,8 +27,9 @@ class WatchMode(FilmMode):
     def __init__(self, app: "App", algorithm: str = "bfs") -> None:
         self.algorithm = ALGORITHMS[algorithm]
         self._replay = Replay(app.document.maze, self.algorithm)
-        speed = app.mode.speed if isinstance(app.mode, WatchMode) else SPEEDS.index(20)
-        super().__init__(app, self._replay, speed)
+        super().__init__(app, self._replay, 2 * app.document.maze.cells.count(ROAD))
+        if isinstance(app.mode, WatchMode):  # searches are compared at one speed
+            self.speed = app.mode.speed
         self._tally = Tally(self.background, self.maze) if algorithm == "all-routes" else None
 
     @property

@@ -12,7 +12,7 @@ from ratmaze_tk.view.pictures import Pictures
 _SMALLEST_FIGURE = 22
 _SMALLEST_CURSOR = 9
 _FIGURE_TO_CELL = 1.25
-_POINTER = 56
+_POINTER = 64
 _POINTER_ANGLES = 24
 
 

@@ -28,6 +28,8 @@ class RolesDialog(PreviewDialog[Roles]):
         self._boxes: dict[str, ttk.Combobox] = {}
         explanation = ttk.Label(self.left, text=reason, wraplength=look.px(FORM_WIDTH))
         explanation.pack(fill="x", pady=(0, look.px(8)))
+        swap = ttk.Button(self.left, text=tr("Swap wall and road"), command=self._swap)
+        swap.pack(side="bottom", anchor="w")
         names = [str(name) for name in _NAMES.values()]
         for index, (symbol, role) in enumerate(roles.items()):
             if index % _ROWS_A_COLUMN == 0:
@@ -43,6 +45,12 @@ class RolesDialog(PreviewDialog[Roles]):
 
     def _roles(self) -> Roles:
         return {symbol: list(_NAMES)[box.current()] for symbol, box in self._boxes.items()}
+
+    def _swap(self) -> None:
+        opposite = {Role.WALL: Role.ROAD, Role.ROAD: Role.WALL}
+        for symbol, role in self._roles().items():
+            self._boxes[symbol].current(list(_NAMES).index(opposite.get(role, role)))
+        self._changed()
 
     def _changed(self) -> None:
         self._preview(self._roles(), self.await_preview())
