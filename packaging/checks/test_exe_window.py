@@ -1,0 +1,120 @@
+"""dist/RatMaze.exe, under Wine, with real key presses."""
+
+import pytest
+from answers import ROUTES_IN_ROOM, number_of_routes, room, shortest_moves
+from PIL import Image
+from wine import ROOT, windows_path
+
+CLASSIC = (ROOT / "mazes" / "classic.maze").read_text()
+FIRST_STAGE = min(ROOT.glob("mazes/campaign/*.maze")).read_text()
+
+
+@pytest.fixture
+def exe(windows_program, homework):
+    return windows_program(homework / "RatMaze.exe")
+
+
+def unpacked(wine):
+    """The folders that running one-file programs have unpacked themselves into."""
+    return set(wine.folder.glob("drive_c/users/*/**/Temp/_MEI*"))
+
+
+def test_level_one_is_won(exe):
+    with exe.window():
+        assert exe.win(shortest_moves(CLASSIC))
+
+
+def test_a_random_maze_is_saved_solved_and_reopened(exe, desktop, homework):
+    file = homework / "我的迷宫.maze"
+    with exe.window():
+        desktop.press("F4")
+        exe.await_title(r"Random maze \d+ - Rat Maze")
+        exe.answer_file_dialog("ctrl+s", "Save as", windows_path(file))
+        exe.await_window("我的迷宫.maze - Rat Maze")
+        saved = file.read_text()
+        assert saved != CLASSIC
+        desktop.press("F5")
+        assert exe.copies("copy-count", str(number_of_routes(saved)))
+    with exe.window():
+        exe.answer_file_dialog("ctrl+o", "Open a maze", windows_path(file))
+        exe.await_window("我的迷宫.maze - Rat Maze")
+        assert exe.win(shortest_moves(saved), begin="F7")  # practice
+
+
+def test_a_file_given_from_a_read_only_folder_is_counted(exe, desktop, homework):
+    (homework / "九 乘 九.maze").write_text(room(9))
+    homework.chmod(0o555)
+    untouched = homework.stat().st_mtime_ns
+    with exe.window("九 乘 九.maze", title="九 乘 九.maze - Rat Maze", cwd=homework):
+        desktop.press("F5")
+        assert exe.copies("copy-count", ROUTES_IN_ROOM[9])
+    assert homework.stat().st_mtime_ns == untouched  # root could have written there all the same
+
+
+def test_quitting_in_mid_count_leaves_nothing_behind(exe, desktop, wine, homework):
+    (file := homework / "vast.maze").write_text(room(20))
+    before = unpacked(wine)
+    with exe.window(windows_path(file), title="vast.maze - Rat Maze"):
+        assert unpacked(wine) > before
+        idle = set(exe.processes())
+        desktop.press("F5")
+        assert exe.copies("copy-count", r"(?s)About .* routes.*")
+        assert set(exe.processes()) > idle
+    assert unpacked(wine) == before
+
+
+def test_it_runs_in_chinese_with_no_streams(windows_program, desktop, homework):
+    """`start` is how Explorer does it."""
+    exe = windows_program("start", "/wait", windows_path(homework / "RatMaze.exe"))
+    (file := homework / "八.maze").write_text(room(8))
+    with exe.window("--lang", "zh", windows_path(file), title="八.maze - 老鼠迷宫"):
+        desktop.press("F5")
+        assert exe.copies("copy-count", ROUTES_IN_ROOM[8])
+
+
+def test_a_picture_opens(exe, homework):
+    rows = CLASSIC.split()
+    inks = {"#": "black", ".": "white", "S": "lime", "G": "red"}
+    picture = Image.new("RGB", (len(rows[0]) * 10, len(rows) * 10))
+    for y, row in enumerate(rows):
+        for x, mark in enumerate(row):
+            picture.paste(inks[mark], (x * 10, y * 10, x * 10 + 10, y * 10 + 10))
+    picture.save(file := homework / "图片.png")
+    with exe.window(windows_path(file), title=r"\*?图片.png - Rat Maze"):
+        assert exe.win(shortest_moves(CLASSIC), begin="F7")
+
+
+def test_campaign_progress_is_kept(exe, desktop):
+    with exe.window():
+        desktop.press("F8")
+        exe.await_title("First crumbs - Rat Maze")
+        exe.win(shortest_moves(FIRST_STAGE))
+    with exe.window():
+        desktop.press("F8")
+        assert exe.await_title(r"Left or right\? - Rat Maze")
+
+
+def test_watching_and_generating(exe, desktop):
+    with exe.window():
+        desktop.press("F6")
+        exe.catch_up()
+        desktop.press("End")
+        assert exe.copies("copy-moves", shortest_moves(CLASSIC))
+        desktop.press("ctrl+g")
+        exe.accept_dialog("Generate a maze")
+        exe.await_window(r"Random maze \d+ - Rat Maze")
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_the_maze_survives(exe, desktop, wine):
+    """A cleaner of temporary files takes the catalogue, and then the user asks for Chinese."""
+    before = unpacked(wine)
+    with exe.window():
+        desktop.press("F4")
+        title = exe.await_title(r"Random maze \d+ - Rat Maze")[0]
+        (folder,) = unpacked(wine) - before
+        next(folder.rglob("*.mo")).unlink()
+        exe.choose("language-zh")
+        exe.accept_dialog("Rat Maze")
+        assert "FileNotFoundError" in exe.errors()
+        (exe.home / "errors.log").unlink()
+        exe.await_window(title)
