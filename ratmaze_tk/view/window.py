@@ -16,7 +16,7 @@ from ratmaze_tk.controller.screen import Screen
 from ratmaze_tk.render import sprites
 from ratmaze_tk.render.palettes import PALETTES
 from ratmaze_tk.storage.profile import Profile
-from ratmaze_tk.view import desktop, placement
+from ratmaze_tk.view import desktop, garbage, placement
 from ratmaze_tk.view.contents import Contents
 from ratmaze_tk.view.dialogs import TkDialogs
 from ratmaze_tk.view.keys import Keys
@@ -29,6 +29,7 @@ class Window:
     def __init__(self, root: tk.Tk, profile: Profile) -> None:
         self.root = root
         root.withdraw()
+        garbage.take_over()
         root.report_callback_exception = self.report
         self._reporting = False
         self.app = App(self, profile)
@@ -53,6 +54,7 @@ class Window:
         if screen.title != self.root.title():
             self.root.title(screen.title)
         self.contents.show(screen)
+        garbage.collect_if_due()
 
     def after(self, seconds: float, callback: Callable[[], None]) -> None:
         self.root.after(round(seconds * 1000), callback)

@@ -9,6 +9,8 @@ import pytest
 
 from tests.view.driver import Driver
 
+_CLOSED = []  # kept for good: Tcl aborts if a later test's thread happens to free an interpreter
+
 
 @pytest.fixture(scope="session")
 def display():
@@ -36,10 +38,12 @@ def launch(display):
         return drivers[-1]
 
     yield start
-    while drivers:
-        drivers[-1].close()
-        assert not drivers.pop().errors
-    gc.collect()  # Tk's objects must be freed by this thread, not by whichever collects next
+    for driver in drivers:
+        driver.close()
+    _CLOSED.extend(drivers)
+    gc.collect()
+    gc.enable()  # the window had taken collection over
+    assert not any(driver.errors for driver in drivers)
 
 
 @pytest.fixture
