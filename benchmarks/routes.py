@@ -197,9 +197,10 @@ def targets_met(table: dict[str, dict[str, Result]]) -> bool:
         rows = [row for board, row in table.items() if names.match(board) and peer in row]
         if rows:
             ours, theirs = (sum(row[name].seconds for row in rows) for name in ("ours", peer))
+            shares = ", ".join(map(str, percents))
             met &= (quick_enough := theirs >= target * ours)
             print(
-                f"{CONTESTANTS[peer][0]}, {len(rows)} boards with {percents} % walls: "
+                f"{CONTESTANTS[peer][0]}, {len(rows)} boards with {shares} % walls: "
                 f"{theirs:.1f} s against {ours:.2f} s, a ratio of {theirs / max(ours, 1e-3):.0f}. "
                 f"The target is {target}: {'met' if quick_enough else 'MISSED'}."
             )

@@ -19,7 +19,7 @@
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define INLINE static __forceinline
-#define PREFETCH(address) ((void)0)
+#define PREFETCH(address) ((void)(address))
 #endif
 
 typedef uint64_t word;
@@ -112,7 +112,7 @@ typedef struct {
     int rough;
     size_t memory;    /* the limit, in bytes */
     Dict now, next;   /* from states to counts, before the step and after it */
-    Dict moves;       /* from masked states to a number of moves, and each one's three parts */
+    Dict moves;       /* from masked states to how many moves, then each one's change, veto, ways */
     word mask[MOST_WORDS];
     size_t ways_words;
     size_t done; /* rows of `now` */
@@ -156,7 +156,8 @@ static int reserve(Table *table, Dict *dict, size_t more) {
     return 2 * size <= dict->places || reindex(table, dict, 4 * size);
 }
 
-/* The moves that can follow a state. Python is asked once a step for each masked state. */
+/* The moves that can follow a state, or NULL on an exception. Python is asked only once
+   a step for each masked state. */
 INLINE const word *moves_of(Table *table, const word *state, size_t words, PyObject *rule) {
     Dict *moves = &table->moves;
     word masked[MOST_WORDS];
@@ -171,10 +172,10 @@ INLINE const word *moves_of(Table *table, const word *state, size_t words, PyObj
     Py_ssize_t length;
     size_t move_bytes = (2 * words + table->ways_words) * sizeof(word);
     if (answer && PyBytes_AsStringAndSize(answer, &bytes, &length) == 0) {
-        list[0] = (size_t)length / move_bytes;
-        if (list[0] <= MOST_MOVES)
-            memcpy(list + 1, bytes, (size_t)list[0] * move_bytes);
-        else
+        if ((size_t)length <= MOST_MOVES * move_bytes) {
+            list[0] = (size_t)length / move_bytes;
+            memcpy(list + 1, bytes, (size_t)length);
+        } else
             PyErr_SetString(PyExc_ValueError, "too many moves");
     }
     Py_XDECREF(answer);
@@ -191,8 +192,10 @@ typedef struct {
    lets the processor fetch them all side by side. False if it has raised an exception. */
 INLINE int carry_batch(Table *table, size_t words, PyObject *rule) {
     Dict *now = &table->now, *next = &table->next;
-    if (!reserve(table, next, BATCH * MOST_MOVES) || !reserve(table, &table->moves, BATCH))
-        return PyErr_NoMemory() != NULL;
+    if (!reserve(table, next, BATCH * MOST_MOVES) || !reserve(table, &table->moves, BATCH)) {
+        PyErr_NoMemory();
+        return 0;
+    }
     Addition batch[BATCH * MOST_MOVES], *end = batch;
     for (int n = 0; n < BATCH && table->done < now->size; n++) {
         const word *state = row_at(now, table->done++), *list = moves_of(table, state, words, rule);
@@ -212,8 +215,10 @@ INLINE int carry_batch(Table *table, size_t words, PyObject *rule) {
             end += !vetoed;
         }
     }
-    for (Addition *each = batch; each < end; each++)
-        PREFETCH(row_at(next, next->index[each->home] - (next->index[each->home] > 0)));
+    for (Addition *each = batch; each < end; each++) {
+        uint32_t number = next->index[each->home];
+        PREFETCH(row_at(next, number ? number - 1 : 0));
+    }
     word lost = 0;
     for (Addition *each = batch; each < end; each++) {
         word *sum = value_of(next, each->state, words, each->home);

@@ -13,7 +13,6 @@ from ratmaze_tk.solvers.routes.answer import RouteCount
 from ratmaze_tk.solvers.routes.bound import lower_bounds
 from ratmaze_tk.solvers.routes.estimate import estimates
 from ratmaze_tk.solvers.routes.exact import ExactCount
-from ratmaze_tk.solvers.routes.pieces import product
 from ratmaze_tk.solvers.routes.work import TooHardError, Work
 
 _TURN = 0.02  # seconds, as are the next four
@@ -62,13 +61,17 @@ class _Task:
 
 
 class _Team:
+    """Three tasks that add to what is `known`."""
+
     def __init__(self, maze: Maze, memory: int, random: Random, patience: float) -> None:
         self.known = RouteCount()
         self._exact = ExactCount(maze, memory * 4 // 5)
         self._spare_memory = memory // 5
         self._random = random
         self._patience = patience
-        self._tasks = [_Task(self._count()), _Task(self._bound(maze), _SIDELINE, patience / 3)]
+        self._counting = _Task(self._count())
+        self._estimating = _Task(self._estimate(), _URGENT)  # it joins in if it is needed
+        self._tasks = [self._counting, _Task(self._bound(maze), _SIDELINE, bill=patience / 3)]
 
     def take_a_turn(self) -> bool:
         """False when there is no more to learn."""
@@ -97,14 +100,14 @@ class _Team:
 
     def _start_estimating(self) -> None:
         wait = self._patience if self._exact.seconds_left < self._patience else 0
-        self._estimating = _Task(self._estimate(product(self._exact.factors)), _URGENT)
-        self._estimating.bill = self._tasks[0].bill + wait
+        self._estimating.bill = self._counting.bill + wait
         self._tasks.append(self._estimating)
 
-    def _estimate(self, factor: int) -> Work[None]:
+    def _estimate(self) -> Work[None]:
+        plans, factor = self._exact.plans, self._exact.factor
         urgent_until = time.monotonic() + _LONGEST_URGENCY
         with suppress(MemoryError, TooHardError):
-            for found in estimates(self._exact.plans, factor, self._spare_memory, self._random):
+            for found in estimates(plans, factor, self._spare_memory, self._random):
                 if found:
                     likely, low, high = found
                     self.known = RouteCount(None, likely, low, high, note=self.known.note)

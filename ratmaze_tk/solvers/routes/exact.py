@@ -16,12 +16,12 @@ _BEYOND_POLISH = 1000  # times too large for the memory
 
 
 class ExactCount:
-    """After `prepare`, the count is `product(factors)` times the counts of the `plans`."""
+    """After `prepare`, the count is `factor` times the counts of the `plans`."""
 
     def __init__(self, maze: Maze, memory: int) -> None:
         self._maze = maze
         self._memory = memory
-        self.factors: list[int] = []
+        self.factor = 1
         self.plans: list[Plan] = []
         self.progress = 0.0
 
@@ -40,19 +40,21 @@ class ExactCount:
         """Count the small pieces, and draft a plan for each of the others."""
         ground = yield from trim(Ground.of(self._maze))
         if not ground.cells[ground.goal]:
-            self.factors.append(0)
+            self.factor = 0
             return
+        counts = []
         for piece in pieces(ground, min(_MOST_JUNCTIONS, self._memory // _BYTES_PER_JUNCTION)):
             if piece is None:
                 yield
             elif link := piece.only_link:
-                self.factors.append(link.ways)
+                counts.append(link.ways)
             else:
                 plan = yield from draft(piece, engine.FastestTable.STATES_A_SECOND)
                 if plan.cost < _TRIFLE:
-                    yield from self._sweep(plan, share=0)
+                    counts.append((yield from self._sweep(plan, share=0)))
                 else:
                     self.plans.append(plan)
+        self.factor = product(counts)
 
     def complete(self) -> Work[int]:
         """Raises MemoryError, and does so at once if the forecast leaves no hope."""
@@ -61,18 +63,19 @@ class ExactCount:
             self._check_room(plan, leeway=_BEYOND_POLISH)
             plans.append((yield from polish(plan, engine.FastestTable.STATES_A_SECOND)))
             self._check_room(plans[-1], leeway=2)
-        cost = sum(plan.cost for plan in plans)
+        counts, cost = [self.factor], sum(plan.cost for plan in plans)
         for plan in plans:
-            yield from self._sweep(plan, share=plan.cost / cost)
-        return product(self.factors)
+            counts.append((yield from self._sweep(plan, share=plan.cost / cost)))
+        return product(counts)
 
     def _check_room(self, plan: Plan, leeway: int) -> None:
         if max(plan.sizes) * engine.FastestTable.BYTES_PER_STATE > leeway * self._memory:
             raise MemoryError
 
-    def _sweep(self, plan: Plan, share: float) -> Work[None]:
+    def _sweep(self, plan: Plan, share: float) -> Work[int]:
+        """The count of one piece, which is that `share` of all the progress."""
         table, rate = engine.FastestTable(plan.width, self._memory), share / plan.cost
         for step, size in zip(plan.steps, plan.sizes, strict=True):
             yield from table.advance(Moves(step))
             self.progress = min(self.progress + size * rate, 1.0)
-        self.factors.append(table.routes())
+        return table.routes()

@@ -7,6 +7,7 @@ from hypothesis import given
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.solvers.routes import RouteCount, count_routes, counter, counting, engine
 from ratmaze_tk.solvers.routes.bound import lower_bounds
+from ratmaze_tk.solvers.routes.exact import ExactCount
 from ratmaze_tk.solvers.routes.table import Table
 from tests.boards import board, mazes, room, scattered
 from tests.solvers.routes.walks import ROOM_COUNTS, every_route
@@ -17,6 +18,10 @@ def steady_clock(monkeypatch):
     """Time passes by the work done, so that a slow machine does the same as a fast one."""
     readings = ticks()
     monkeypatch.setattr(counter, "time", SimpleNamespace(monotonic=lambda: next(readings) / 1e4))
+
+
+def no_memory(*_):
+    raise MemoryError
 
 
 def test_a_quick_count_is_the_only_report(steady_clock):
@@ -48,9 +53,6 @@ def test_too_little_memory_gives_an_estimate_and_says_why(steady_clock, each_eng
 
 
 def test_memory_that_runs_out_in_every_table_is_a_note(each_engine, monkeypatch):
-    def no_memory(*_):
-        raise MemoryError
-
     monkeypatch.setattr(each_engine, "advance", no_memory)
     last = count_routes(room(10, 10), None)
     assert not last.exact
@@ -64,7 +66,7 @@ def test_a_count_that_is_cut_short_is_never_given_as_the_total(steady_clock):
 
 
 def test_the_seed_decides_the_estimate(steady_clock, monkeypatch):
-    monkeypatch.setattr(engine.FastestTable, "BYTES_PER_STATE", 10**9)
+    monkeypatch.setattr(ExactCount, "complete", no_memory)
 
     def estimate(seed):
         return next(each for each in counting(room(10, 10), seed=seed) if each.estimate).estimate

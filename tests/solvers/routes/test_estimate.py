@@ -5,11 +5,12 @@ from statistics import fmean, stdev
 
 import pytest
 
-from ratmaze_tk.solvers.routes import estimate
+from ratmaze_tk.solvers.routes import engine, estimate
 from ratmaze_tk.solvers.routes.ground import Ground, trim
 from ratmaze_tk.solvers.routes.order import draft
 from ratmaze_tk.solvers.routes.pieces import pieces
 from ratmaze_tk.solvers.routes.steering import steer
+from ratmaze_tk.solvers.routes.table import Table
 from ratmaze_tk.solvers.routes.work import finish
 from tests.boards import board, room
 from tests.solvers.routes.walks import ROOM_COUNTS, every_route, rooms_in_a_row, with_detour
@@ -34,6 +35,13 @@ def guesses(maze, keep, runs):
 def test_steering_cancels_out_when_nothing_is_dropped():
     maze = board("...../.S.../...#./...G./#....")
     assert guesses(maze, 10**4, 1) == [pytest.approx(len([*every_route(maze)]), rel=1e-12)]
+
+
+def test_the_twins_draw_the_same_sample(monkeypatch):
+    found = guesses(room(8, 8), keep=30, runs=3)
+    monkeypatch.setattr(engine, "FastestTable", Table)
+    assert found == pytest.approx(guesses(room(8, 8), keep=30, runs=3))
+    assert len(set(found)) == 3
 
 
 def test_even_savage_thinning_is_right_on_average():
