@@ -10,7 +10,15 @@ from PIL import ImageGrab
 
 PATIENCE = 25  # seconds; only a failure waits this long
 DISPLAY_NUMBERS = range(70, 100)
-FIRST_SPARE_KEY = 200
+HOLD_CLIPBOARD = """
+import os, tkinter
+root = tkinter.Tk()
+root.withdraw()
+root.clipboard_clear()
+root.clipboard_append(os.environ["TEXT"])
+root.after_idle(lambda: print(flush=True))
+root.mainloop()
+"""
 
 
 def wait_for(condition, what, patience=PATIENCE):
@@ -48,17 +56,15 @@ class Desktop:
     def focused_title(self):
         return self._xdotool("getactivewindow", "getwindowname")
 
-    def add_keys(self, characters):
-        """Give each a key. Else xdotool borrows one, too briefly for a slow program."""
-        for code, character in enumerate(sorted(set(characters)), FIRST_SPARE_KEY):
-            self._output("xmodmap", "-e", f"keycode {code} = U{ord(character):04X}")
-
     def press(self, *keys):
         for key in keys:  # down and up together, so that a slow machine sees no held key
             self._xdotool("key", "--delay", "0", key)
 
-    def type(self, text):
-        self._xdotool("type", "--delay", "20", text)
+    def copy(self, text):
+        """On X11 a program must stay running to hand over what it has copied."""
+        environment = {**self.environment, "TEXT": text}
+        holder = self._start(sys.executable, "-c", HOLD_CLIPBOARD, env=environment)
+        holder.stdout.readline()
 
     def clipboard(self):
         read = "import tkinter; root = tkinter.Tk(); root.withdraw(); print(root.clipboard_get())"

@@ -14,7 +14,6 @@ from program import Program  # noqa: E402
 @pytest.fixture(scope="session")
 def desktop():
     with Desktop() as desktop:
-        desktop.add_keys("迷宫作业我的")
         yield desktop
 
 

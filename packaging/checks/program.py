@@ -132,8 +132,9 @@ class Program:
         self.await_title(title)
 
         def typed():
-            self.desktop.press("Home", "shift+End")
-            self.desktop.type(path)
+            # Chinese cannot be typed reliably with no input method, so most of it is pasted.
+            self.desktop.copy(path[:-1])
+            self.desktop.press("Home", "shift+End", "ctrl+v", path[-1])
             self.desktop.press("Home", "shift+End", "ctrl+c")
             return self.desktop.clipboard() == path
 
