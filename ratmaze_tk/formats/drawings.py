@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import lru_cache
 from math import gcd
 
-from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, Row, grid_of
+from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, Row, grid_of, too_large
 from ratmaze_tk.formats.reading import FormatError
 from ratmaze_tk.formats.symbols import GOALS, STARTS
 from ratmaze_tk.formats.text import Line
 from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.maze import MAX_SIDE
 
 _BOX = {chr(code): unicodedata.name(chr(code)) for code in range(0x2500, 0x2580)}
 _BOX_TO_ASCII = str.maketrans(
@@ -21,6 +22,7 @@ _REACHES_DOWN = {char for char, name in _BOX.items() if re.search("DOWN|VERTICAL
 _POSTS = "+o.·"
 _TOP = re.compile(r"[^-|]{0,12}[+o.·][-+o.· ]*-[^|]*")
 _LABEL = re.compile(r"(?<= )(?:<-+ ?)?[^\W_]{2,9}$")  # such as Exit, beside a gap in the right wall
+_FLOOR = re.compile(r"(?<!<)(?<!<-)-(?!-?>)")  # a dash that is no arrow's shaft
 _UNDERSCORE_TOP = re.compile(r"[ ._]*_[ ._]*")
 
 
@@ -43,17 +45,27 @@ def drawing(body: Sequence[Line]) -> Grid | None:
     sample = "".join(line.text for line in lines[:20]).translate(_BOX_TO_ASCII)
     if re.search(r"[#█■01]", sample) or not re.search(r"[|]|\+-", sample):
         return None
+    if 2 * max(_walls(line.text) for line in lines[:3]) > MAX_SIDE + 2:
+        raise too_large(lines[0].number)
     lines = _from_underscores(lines) if underscored else _from_boxes(lines)
     across, down = _pitch_across(lines), _pitch_down(lines)
     if across < 2 or down < 2:
         return None
+    if 2 * (len(lines) - 1) // down >= MAX_SIDE:
+        raise too_large(lines[-1].number)
     return thin_walled(grid_of(_rows(lines, across, down)))
 
 
 def _dedented(lines: list[Line]) -> list[Line]:
     indent = min(len(text) - len(text.lstrip()) for _, text in lines)
-    width = max(len(_LABEL.sub("", text.rstrip()).rstrip()) for _, text in lines)
+    width = max(len(_without_label(text)) for _, text in lines)
     return [Line(number, text[indent:width].ljust(width - indent)) for number, text in lines]
+
+
+def _without_label(text: str) -> str:
+    text = text.rstrip()
+    label = _LABEL.search(text, max(0, len(text) - 20))
+    return text[: label.start()].rstrip() if label else text
 
 
 def _from_underscores(lines: list[Line]) -> list[Line]:
@@ -80,16 +92,22 @@ def _from_boxes(lines: list[Line]) -> list[Line]:
 def _pitch_across(lines: list[Line]) -> int:
     """The posts of the top line set it, if there are some; a wall out of step is an error."""
     posts = [at for at, char in enumerate(lines[0].text) if char in _POSTS]
-    walls = [(n, found.start()) for n, text in lines for found in re.finditer(r"[|+]", text)]
     pitch = gcd(*posts)
-    astray = [number for number, at in walls if pitch and at % pitch]
-    if len(posts) > 2 and 0 < len(set(astray)) <= len(lines) // 4:
-        raise FormatError(Phrase("Line {line}: a wall is out of line.", line=astray[0]))
-    return gcd(pitch, *(at for _, at in walls))
+    astray = [line for line in lines if not pitch or _walls(line.text) > _walls(line.text[::pitch])]
+    if len(posts) > 2 and 0 < len(astray) <= len(lines) // 4:
+        raise FormatError(Phrase("Line {line}: a wall is out of line.", line=astray[0].number))
+    for _, text in astray:
+        if (pitch := gcd(pitch, *(found.start() for found in re.finditer("[|+]", text)))) == 1:
+            break
+    return pitch
+
+
+def _walls(text: str) -> int:
+    return text.count("|") + text.count("+")
 
 
 def _pitch_down(lines: list[Line]) -> int:
-    floors = (re.search(r"(?<!<)(?<!<-)-(?!-?>)|\+", text) for _, text in lines)
+    floors = ("+" in text or ("-" in text and _FLOOR.search(text)) for _, text in lines)
     return gcd(*(at for at, floor in enumerate(floors) if floor))
 
 
@@ -101,13 +119,17 @@ def _rows(lines: list[Line], across: int, down: int) -> Iterator[Row]:
     posts = range(0, len(lines[0].text), across)
     for at in range(0, len(lines), down):
         number, text = lines[at]
-        floors = (_cell(text[post + 1 : post + across], "-") for post in posts[:-1])
-        yield number, "#" + "".join(floor + "#" for floor in floors)
+        floors = [_cell(text[post + 1 : post + across], "-") for post in posts[:-1]]
+        yield number, "#".join(["", *floors, ""])
         if texts := [text for _, text in lines[at + 1 : at + down]]:
-            walls = [_cell("".join(text[post] for text in texts), "|") for post in posts]
-            insides = ("".join(text[x + 1 : x + across] for text in texts) for x in posts[:-1])
-            rooms = [_cell(inside, "|") for inside in insides]
-            yield lines[at + 1].number, "".join(map(str.__add__, walls, [*rooms, ""]))
+            row = [""] * (2 * len(posts) - 1)
+            sides = zip(*(text[::across] for text in texts), strict=True)
+            insides = zip(
+                *([t[x + 1 : x + across] for x in posts[:-1]] for t in texts), strict=True
+            )
+            row[::2] = [_cell("".join(side), "|") for side in sides]
+            row[1::2] = [_cell("".join(inside), "|") for inside in insides]
+            yield lines[at + 1].number, row
 
 
 @lru_cache(maxsize=256)

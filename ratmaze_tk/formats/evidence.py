@@ -19,20 +19,21 @@ def choose(
     if by_custom:
         if _has_route(usual) or not _has_route(other):
             return usual, True
-        return other, _has_dead_corner(usual.maze)
+        return other, openings(grid, usual.maze.cells) <= 2 and _has_dead_corner(usual.maze)
     if _is_enclosed(grid, usual.maze) != _is_enclosed(grid, other.maze):
-        if _is_enclosed(grid, usual.maze):
-            return usual, True
-        beyond_chance = other.maze.has_outer_wall or _is_framed(grid, other.maze)
-        if beyond_chance or _has_route(other) or not _has_route(usual):
-            return other, True
-        return usual, False
+        walled, rival = (usual, other) if _is_enclosed(grid, usual.maze) else (other, usual)
+        # Seen inside out, an open field with a few walls has a ring too, but hardly any road.
+        if walled.maze.has_outer_wall or _is_roomy(grid, walled.maze) or not _has_route(rival):
+            return walled, True
+        return (walled, True) if _has_route(walled) else (rival, False)
     usual_has_route, other_has_route = _has_route(usual), _has_route(other)
     if usual_has_route == other_has_route:
         framed = [rival for rival in (usual, other) if _is_framed(grid, rival.maze)]
         return (framed[0], True) if len(framed) == 1 else (usual, False)
     solved, stuck = (usual, other) if usual_has_route else (other, usual)
-    if _is_framed(grid, stuck.maze) or (_is_textbook(stuck) and not _is_framed(grid, solved.maze)):
+    if _is_framed(grid, stuck.maze):
+        return stuck, False
+    if _is_textbook(stuck, solved) and not _is_framed(grid, solved.maze):
         return stuck, False
     return solved, True
 
@@ -66,8 +67,17 @@ def _is_framed(grid: Grid, maze: Maze) -> bool:
     return gaps / ring <= 0.1 and (maze.cells.count(1) - gaps) / inside >= gaps / ring + 0.25
 
 
-def _is_textbook(candidate: Candidate) -> bool:
-    """1 is the wall, and the way lies from corner to corner."""
+def _is_roomy(grid: Grid, maze: Maze) -> bool:
+    inside = len(maze.cells) - len(grid.ring)
+    return maze.cells.count(1) - openings(grid, maze.cells) >= 0.45 * inside
+
+
+def _is_textbook(candidate: Candidate, rival: Candidate) -> bool:
+    """1 is the wall, and the way lies from corner to corner, or at least most cells are road."""
     maze = candidate.maze
-    corner_to_corner = (maze.start, maze.goal) == ((0, 0), (maze.rows - 1, maze.cols - 1))
-    return corner_to_corner and candidate.roles.get("1") is Role.WALL
+    corners = (0, 0), (maze.rows - 1, maze.cols - 1)
+    is_open = 2 * maze.cells.count(1) > len(maze.cells)
+    fits = (maze.start, maze.goal) == corners or (
+        is_open and (rival.maze.start, rival.maze.goal) != corners
+    )
+    return fits and candidate.roles.get("1") is Role.WALL

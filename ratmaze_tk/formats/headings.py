@@ -9,12 +9,13 @@ from ratmaze_tk.formats.grid import Grid, too_large
 from ratmaze_tk.formats.reading import FormatError
 from ratmaze_tk.formats.remarks import Remarks
 from ratmaze_tk.formats.rows import reflowed, split_grid
-from ratmaze_tk.formats.text import EMPTY, Line, is_filled
+from ratmaze_tk.formats.text import EMPTY, SAMPLE, Line, is_filled
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
 _NUMBER = r"(?:0|[1-9]\d{0,17})"
 _NUMBERS = re.compile(rf"""[\s,;"(\[]*{_NUMBER}(?:[\s,;"()\[\]x×*]+{_NUMBER}){{0,5}}[\s,;")\]]*""")
+_EMPTY_CELL = re.compile(r"[^\s,;]([\t,;])\1+[^\s,;]")
 
 
 def _numbers(line: Line) -> list[int]:
@@ -29,14 +30,23 @@ def peel_numbers(block: list[Line]) -> tuple[list[Line], list[Line], list[Line]]
     shapes = [_shape(line) for line in filled]
     wide = [shape for line, shape in zip(filled, shapes, strict=True) if not _numbers(line)]
     usual = max(Counter(wide or shapes).items(), key=lambda item: item[1] * sum(item[0]))[0]
+    has_empty_cells = any(_EMPTY_CELL.search(line.text, 0, 200) for line in filled[:SAMPLE])
     rows = [
         at
         for at, line in enumerate(filled)
-        if shapes[at] == usual or not _numbers(line) or _is_broken_row(line, usual)
+        if shapes[at] == usual
+        or not _numbers(line)
+        or _is_broken_row(line, usual)
+        or (has_empty_cells and max(_numbers(line)) <= 1)
     ]
     first, last = rows[0], rows[-1]
-    if first == 0 and last > 1 and _numbers(filled[0]) == [last, 2]:
-        first = 1  # the size line of a grid with two columns
+    top = _numbers(filled[0])
+    if (
+        first == 0 < last
+        and len(top) == 2
+        and ((last > 1 and top == [last, 2]) or max(top) > MAX_SIDE)
+    ):
+        first = 1  # a size line, although the rows have two fields too
     body = [line for line in block if filled[first].number <= line.number <= filled[last].number]
     return filled[:first], body, filled[last + 1 :]
 

@@ -26,7 +26,8 @@ Run = list[re.Match[str]]
 
 def literal(text: str) -> Grid | None:
     """The largest array in the text, or None if it holds none."""
-    if not ("[" in text or "{" in text or "｛" in text or _TUPLES.search(text)):
+    openers = sum(map(text.count, "[{(｛"))
+    if not 0 < openers < 4 * MAX_LINES or not (openers > text.count("(") or _TUPLES.search(text)):
         return None
     text = plain(text)
     runs = [run for run in _runs_of_lists(text) if _is_array(text, run)]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from ratmaze_tk.formats.classic import classic_text
 from ratmaze_tk.formats.drawings import drawing
@@ -18,17 +18,19 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIDE_NOTE = re.compile(r"(\s*\S.{3,}?\S)\s+(?://|<-|←|# )\W*[^\W\d_]{2}")
 _BARE_ENDS = re.compile(r"(?i)^\W*(?:\w{2,}\W+\d+\W+\d+\W*){2}$")
 _LETTERED_END = re.compile(r"[SEGT]\W{1,3}\d+\W{1,2}\d+\W?")
-_UNDERLINE = re.compile(r"([-*/])\1*")
+_UNDERLINE = re.compile(r"([-*/])\1{2,}")
 _RULE = re.compile(r"(?:={3,}|~{3,}|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
 
 
 def page(text: str) -> Grid:
     lines = [line for line in lines_of(text) if not _RULE.fullmatch(line.text)]
-    block, prose = _largest_block(_without_side_notes(lines))
+    lines = _without_side_notes(lines)
+    block, prose = _largest_block(lines)
     if grid := classic_text(block):
         return grid
     before, body, after = peel_numbers(block)
     remarks = remarks_in("\n".join(line.text[:1000] for line in prose))
+    body = _with_blank_rows(body, lines)
     if grid := drawing(body):
         unused = before + after  # they may count rooms or characters: there is no telling
     else:
@@ -95,9 +97,8 @@ def _largest_block(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     if not blocks:
         raise no_maze()
     block = max(blocks, key=lambda block: sum(len(line.text) for line in block))
-    width = len(block[len(block) // 2].text)
     for other in blocks:
-        if other is not block and len(other) > 1 and len(other[1].text) == width:
+        if other is not block and _are_alike(block, other):
             raise FormatError(
                 Phrase(
                     "Line {line}: words interrupt the grid, or a second maze begins here.",
@@ -109,9 +110,28 @@ def _largest_block(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     return block, [line for line in lines if line.number not in inside and is_filled(line)]
 
 
+def _are_alike(block: list[Line], other: list[Line]) -> bool:
+    row, lone = block[len(block) // 2].text, other[0].text
+    if len(other) > 1:
+        return len(other[1].text) == len(row)
+    return len(lone) == len(row) > 4 and set(lone) - MARKS <= set(row)
+
+
 def _trimmed(lines: list[Line]) -> list[Line]:
     filled = [at for at, line in enumerate(lines) if is_filled(line)]
     return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _with_blank_rows(body: list[Line], lines: list[Line]) -> list[Line]:
+    """A line of blanks just as long as the open row beside it is a row of roads."""
+    first, last = lines.index(body[0]), lines.index(body[-1])
+
+    def blank_rows(edge: Line, beyond: list[Line]) -> list[Line]:
+        is_open = edge.text.count(" ") > 2
+        return list(takewhile(lambda line: is_open and line.text == " " * len(edge.text), beyond))
+
+    above = blank_rows(body[0], lines[:first][::-1])
+    return above[::-1] + body + blank_rows(body[-1], lines[last + 1 :])
 
 
 def _left_out(lines: list[Line]) -> tuple[Phrase, ...]:

@@ -18,7 +18,7 @@ from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import MAX_SIDE, Maze
 
-MAX_BYTES = 64 << 20
+MAX_BYTES = 50 << 20
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -63,9 +63,9 @@ def parse(data: bytes, hints: Hints = NO_HINTS) -> Reading:
     return Reading(maze, True, (), roles)
 
 
-def _check_length(length: int) -> None:
-    if length > MAX_BYTES:
-        raise FormatError(Phrase("The file is too large. The limit is {n} MB.", n=MAX_BYTES >> 20))
+def _check_length(length: int, limit: int = MAX_BYTES) -> None:
+    if length > limit:
+        raise FormatError(Phrase("The file is too large. The limit is {n} MB.", n=limit >> 20))
 
 
 def _native(data: bytes) -> Maze | None:
@@ -92,6 +92,8 @@ def _grid(data: bytes) -> Grid:
         )
     if grid := classic_binary(data):
         return grid
+    if b"\xf0\x9f" in data:  # one emoji makes Python keep four bytes for every character
+        _check_length(len(data), MAX_BYTES // 5)
     text = decode(data)
     grid = own_svg(text) or moving_ai(text) or pyamaze(text) or literal(text) or page(text)
     has_ends = grid.known or grid.said_ends or not MARKS.isdisjoint(grid.symbols)

@@ -140,7 +140,9 @@ def _classic(grid: Grid, marks: Roles) -> Options:
     border = _border_symbol(grid, [s for s in grid.counts if CLASSIC_ROLES.get(s) is Role.ROAD])
     if border == ["1"]:
         return Options([_cast(grid, marks, ["1"]), _cast(grid, marks, ["0"])], by_custom=True)
-    return Options([_cast(grid, marks, ["0", *border])])
+    if border or _border_symbol(grid, ["0"]) or grid.counts.keys() != set("0123"):
+        return Options([_cast(grid, marks, ["0", *border])])
+    return Options([_cast(grid, marks, ["0"]), _cast(grid, marks, ["1"])], by_custom=True)
 
 
 def _glyphs(grid: Grid, marks: Roles, others: list[str], walls: list[str], strict: bool) -> Options:

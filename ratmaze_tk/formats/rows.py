@@ -7,28 +7,40 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
-from ratmaze_tk.formats.grid import Grid, Row, commonest, grid_of, ragged, too_large
+from ratmaze_tk.formats.characters import characters
+from ratmaze_tk.formats.grid import Grid, Row, commonest, grid_of, no_maze, too_large
 from ratmaze_tk.formats.symbols import MARKS
-from ratmaze_tk.formats.text import Line
+from ratmaze_tk.formats.text import SAMPLE, Line
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
 _MAX_REFLOWED = 1 << 20
-_SAMPLE = 40  # lines enough to tell how a grid is written
 _WORD_OR_NUMBER = re.compile(r"""(?i)['"]?(\S|-?\d{1,3}(\.\d*)?(e[-+]\d+)?|true|false)['"]?""")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0*(?:[eE]\+?0+)?")
-_WIDE_CELL = re.compile(r"([^ ])(?: (?=(?:  )*(?:[^ ]|$)))?|  ?")
 
 
 def split_grid(lines: Sequence[Line]) -> Grid:
-    """The grid on these lines, of which the first and the last are not blank."""
+    """The grid on these lines."""
     filled = [line for line in lines if line.text.strip()]
-    sample = [line.text.strip() for line in filled[:_SAMPLE]]
-    if any(_separator_count(text) for text in sample[:1] + sample[-1:]):
+    if not filled:
+        raise no_maze()
+    _check_extent(filled)
+    sample = [line.text.strip() for line in filled[:SAMPLE]]
+    is_evenly_tabbed = len({line.text.count("\t") for line in filled[:SAMPLE]}) == 1
+    if any(map(_separator_count, sample if is_evenly_tabbed else sample[:1] + sample[-1:])):
         return _table([line for line in lines if line.text.strip(" ")])
     if _is_spaced(sample):
         return _without_rulers([Line(n, ",".join(text.split())) for n, text in filled])
-    return _characters(lines)
+    return characters(lines)
+
+
+def _check_extent(lines: list[Line]) -> None:
+    """Refuse what is plainly too large before it is copied. A row or column may be numbers."""
+    if lines[MAX_SIDE + 1 :]:
+        raise too_large(lines[MAX_SIDE].number)
+    for number, text in lines[:2]:
+        if len(re.findall(r"[^\s,;|]+", text)) > MAX_SIDE + 1:
+            raise too_large(number)
 
 
 def _separator_count(text: str) -> int:
@@ -44,7 +56,8 @@ def _is_spaced(sample: list[str]) -> bool:
         return False
     lengths = [len(text.split()) for text in sample]
     even = lengths.count(commonest(lengths)) == len(lengths)
-    return even or len(set(chain(*spaced)) - MARKS) > 1
+    repeated = {symbol for symbol, count in Counter(chain(*spaced)).items() if count > 1}
+    return even or len(repeated - MARKS) > 1
 
 
 @lru_cache(maxsize=256)
@@ -57,9 +70,9 @@ def _symbol(field: str) -> str:
 
 def _table(lines: Sequence[Line]) -> Grid:
     """Fields between commas, semicolons, tabs or bars. An empty one is a blank cell."""
-    sample = "".join(line.text[:1000] for line in lines[:_SAMPLE])
+    sample = "".join(line.text[:1000] for line in lines[:SAMPLE])
     separator = max(",;\t|", key=lambda mark: (mark in sample and mark != "\t", sample.count(mark)))
-    if separator == "," and ";" in sample and sample.count(";") > 2 * len(lines[:_SAMPLE]):
+    if separator == "," and ";" in sample and sample.count(";") > 2 * len(lines[:SAMPLE]):
         separator = ";"  # the commas are decimal points
     rows = [Line(n, text.replace(",", ".") if separator == ";" else text) for n, text in lines]
     rows = [Line(n, text.replace(separator, ",").replace('"', "").rstrip("; ")) for n, text in rows]
@@ -99,91 +112,6 @@ def _fields(lines: Sequence[Line], indent: int) -> Iterator[Row]:
             yield number, fields + [" "] * (width - len(fields))
         elif fields:
             yield number, fields
-
-
-def _characters(lines: Sequence[Line]) -> Grid:
-    """One character a cell, or two or three where cells are drawn wide to look square."""
-    filled = [Line(n, text.rstrip()) for n, text in lines if text.strip()]
-    if filled[MAX_SIDE:]:
-        raise too_large(filled[MAX_SIDE].number)
-    bare = [text.lstrip() for _, text in filled]
-    blank_is_road = any(" " in text or "\u3000" in text for text in bare)
-    if not blank_is_road and (len(set(map(len, bare))) == 1 or len(_glyphs(bare)) > 1):
-        rows = [Line(line.number, text) for line, text in zip(filled, bare, strict=True)]
-    else:
-        blank_is_road, width = True, max(len(text) for _, text in filled)
-        indent = min(len(text) - len(text.lstrip(" ")) for _, text in filled)
-        kept = (line for line in lines if line.text.strip() or len(line.text) >= width)
-        rows = [Line(n, text[indent:].rstrip()) for n, text in kept]
-    rows, notes = _narrowed(rows)
-    if blank_is_road:
-        rows, padded = _padded(rows)
-        notes += padded
-    return replace(grid_of(rows), notes=notes)
-
-
-def _glyphs(texts: list[str]) -> list[str]:
-    """The characters that are neither blanks nor marks, commonest first."""
-    counts = Counter("".join(text[:200] for text in texts[:_SAMPLE]))
-    return [glyph for glyph, _ in counts.most_common() if glyph.strip() and glyph not in MARKS]
-
-
-def _narrowed(rows: list[Line]) -> tuple[list[Line], tuple[Phrase, ...]]:
-    texts = [text for _, text in rows]
-    glyphs = _glyphs(texts)
-    narrow = None
-    if glyphs and not (glyphs[0].isascii() and "." in glyphs):
-        narrow = _repeated(texts, 3) or _repeated(texts, 2) or _console(texts, glyphs[0])
-    if narrow is None:
-        return [Line(n, text.replace("\u3000", " ")) for n, text in rows], ()
-    note = Phrase("Each cell was taken to be drawn more than one column wide.")
-    return [Line(row.number, text) for row, text in zip(rows, narrow, strict=True)], (note,)
-
-
-def _repeated(texts: list[str], width: int) -> list[str] | None:
-    """Cells such as `██`, `[]`, `# ` and `S `."""
-    if max(map(len, texts)) < 3 * width - 1 or len(texts) < 3 or texts[::2] == texts[1::2]:
-        return None
-    narrow = []
-    spellings: dict[str, str] = {}
-    for text in texts:
-        text = text.replace("[]", "##") + " " * (-len(text) % width)
-        cells = [text[at : at + width] for at in range(0, len(text), width)]
-        for cell in set(cells):
-            marks = MARKS.intersection(cell)
-            even = cell[0] * width == cell or cell[1:].isspace()
-            if len(marks) > 1 or not (marks or even):
-                return None
-            symbol = min(marks, default=cell[0])
-            if spellings.setdefault(symbol, cell) != cell and not marks:
-                return None
-        symbols = {cell: min(MARKS.intersection(cell), default=cell[0]) for cell in set(cells)}
-        narrow.append("".join(map(symbols.__getitem__, cells)))
-    return None if "".join(spellings).isdigit() else narrow
-
-
-def _console(texts: list[str], wall: str) -> list[str] | None:
-    """A Chinese console draws `■` as wide as two blanks."""
-    odd_gap = re.compile(f"{re.escape(wall)} (?:  )*{re.escape(wall)}")
-    if wall.isascii() or len(set(map(len, texts))) == 1 or any(map(odd_gap.search, texts)):
-        return None
-    if not any("  " in text for text in texts):
-        return None
-    cells = (_WIDE_CELL.findall(text.replace("\u3000", "  ")) for text in texts)
-    return ["".join(glyph or " " for glyph in row) for row in cells]
-
-
-def _padded(rows: list[Line]) -> tuple[list[Line], tuple[Phrase, ...]]:
-    """Editors drop blanks at the end of a line, so a short row may still be whole."""
-    lengths = [len(text) for _, text in rows]
-    usual, longest = commonest(lengths), max(lengths)
-    if usual < longest and lengths.count(usual) > max(3, 0.7 * len(rows)):
-        raise ragged(rows[lengths.index(longest)].number, longest, usual)
-    short = [number for number, text in rows if len(text) < longest]
-    if not short:
-        return rows, ()
-    note = Phrase("Short rows were filled with blanks, the first on line {line}.", line=short[0])
-    return [Line(number, text.ljust(longest)) for number, text in rows], (note,)
 
 
 def reflowed(lines: Sequence[Line], rows: int, cols: int) -> Grid | None:

@@ -12,6 +12,7 @@ from ratmaze_tk.model.maze import MAX_SIDE
 
 MAX_LINES = 3 * MAX_SIDE  # room for a blank line after each row, and for remarks
 MAX_LINE_LENGTH = 32 * MAX_SIDE
+SAMPLE = 40  # lines enough to tell how a grid is written
 EMPTY = ' \t,;"\u3000\f'  # all that a spreadsheet or an editor leaves on an empty line
 
 _BYTE_ORDER_MARKS = {

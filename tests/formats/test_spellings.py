@@ -86,6 +86,7 @@ TABLES = {
     "away from A1": (",,,\n迷宫,,,\n" + text(RINGED, "10", ",", ",,{}"), RINGED),
     "empty cells are road": (text(MOVED, ["1", "", "S", "E"], "\t"), MOVED),
     "empty cells, no ring": (text(OPEN, ["x", "", "S", "E"], ","), OPEN),
+    "a row of one wall": ("\t1\t\t\nS\t\t\t1\n1\t1\t\tE", board(".#../S..#/##.G")),
     "Chinese cells": (text(MOVED, ["墙", "路", "起点", "终点"], "\t"), MOVED),
     "English cells": (text(MOVED, ["wall", "path", "start", "end"], ","), MOVED),
     "booleans": (text(RINGED, ["TRUE", "FALSE"], "\t"), RINGED),
@@ -181,6 +182,8 @@ CHARACTERS = {
     "Pacman": (text(MOVED, "% P."), MOVED),
     "doors, trimmed": ("\n".join(row.rstrip() for row in rows(DOORS, "# ")), DOORS),
     "no ring, trimmed": ("\n".join(row.rstrip() for row in rows(OPEN, "# SG")), OPEN),
+    "a row of blanks": ("S #  #\n#   G#\n      \n", board("S.#..#/#...G#/......")),
+    "a straight route": ("######\n#S>>G#\n######", board("######/#S..G#/######")),
     "indented": (text(MOVED, "# SG", "", "    {}"), MOVED),
     "squares": (text(RINGED, "■□"), RINGED),
     "blocks": (text(MOVED, ["██", "  ", "S ", "E "]), MOVED),
@@ -214,7 +217,8 @@ DRAWINGS = {
         GAPS,
     ),
     "words in rooms": (
-        "+-----+-----+-----+\n|start      |     |\n+-----+     +     +\n|             end |\n+-----+-----+-----+",
+        "+-----+-----+-----+\n|start      |     |\n+-----+     +     +\n"
+        "|             end |\n+-----+-----+-----+",
         ROOMS,
     ),
     "box lines": (

@@ -31,7 +31,10 @@ def above(image: Image.Image, level: int) -> Image.Image:
 
 
 def separate(image: Image.Image) -> Inks | None:
-    """None if the picture is all one colour."""
+    """None if the picture has no two main colours."""
+    tally = _tally(image)
+    if 3 * sum(count for _, count in tally.most_common(8)) < tally.total():
+        return None  # a photograph, most likely
     image = _opaque(image)
     corner = cast(Colour, image.getpixel((0, 0)))
     unlike = ImageChops.difference(image, Image.new("RGB", image.size, corner))
@@ -79,15 +82,19 @@ def _opaque(image: Image.Image) -> Image.Image:
     if not image.has_transparency_data:
         return image.convert("RGB")
     image = image.convert("RGBA")
-    for shade in (255, 0):
-        page = Image.new("RGB", image.size, (shade,) * 3)
-        page.paste(image, mask=image)
-        if any(page.convert("L").histogram()[:48]) or not any(image.histogram()[768:769]):
-            break
-        drawn = image.convert("L").histogram(image.getchannel("A"))
-        if sum(drawn[200:]) < sum(drawn[:200]):
-            break
+    drawn = image.convert("L").histogram(above(image.getchannel("A"), 127))
+    is_light = sum(drawn[200:]) > 3 * sum(drawn[:200]) and not any(drawn[:48])
+    page = Image.new("RGB", image.size, "black" if is_light else "white")
+    page.paste(image, mask=image)
     return page
+
+
+def _tally(image: Image.Image) -> Counter[Colour]:
+    """A sample of the colours, rounded so that noise does not split their vote."""
+    size = min(image.width, _SAMPLE), min(image.height, _SAMPLE)
+    sample = _opaque(image.resize(size, Image.Resampling.NEAREST))
+    found = sample.point(lambda value: 17 * round(value / 17)).getcolors(_SAMPLE * _SAMPLE)
+    return Counter({colour: count for count, colour in cast(list[tuple[int, Colour]], found)})
 
 
 def _main_colours(image: Image.Image, content: Box) -> tuple[Colour, Colour] | None:
@@ -95,11 +102,7 @@ def _main_colours(image: Image.Image, content: Box) -> tuple[Colour, Colour] | N
     left, top, right, bottom = content
     rim = max(1, min(right - left, bottom - top) // 25)  # the margin may be the outer wall
     box = max(0, left - rim), max(0, top - rim), min(image.width, right + rim)
-    part = image.crop((*box, min(image.height, bottom + rim)))
-    size = min(part.width, _SAMPLE), min(part.height, _SAMPLE)
-    rounded = part.resize(size, Image.Resampling.NEAREST).point(lambda v: 17 * round(v / 17))
-    found = cast(list[tuple[int, Colour]], rounded.getcolors(_SAMPLE * _SAMPLE))
-    counts = Counter({colour: count for count, colour in found})
+    counts = _tally(image.crop((*box, min(image.height, bottom + rim))))
     first = counts.most_common(1)[0][0]
     second = max(counts, key=lambda colour: counts[colour] * dist(colour, first) ** 3)
     if dist(first, second) < _DISTINCT:

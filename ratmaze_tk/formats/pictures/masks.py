@@ -35,8 +35,8 @@ def row_changes(mask: Image.Image) -> list[int]:
     return [0, *row_counts(ImageChops.difference(mask, ImageChops.offset(mask, 0, 1)))[1:]]
 
 
-def short_runs(mask: Image.Image) -> tuple[int, int]:
-    """How long the shorter stretches of 255 are, and of 0. Specks are too few to count."""
+def short_runs(mask: Image.Image, share: float = 0.15) -> tuple[int, int]:
+    """The length that this share of the stretches of 255 falls short of; and the same for 0."""
     lines = [
         side.crop((0, y, side.width, y + 1)).tobytes()
         for side in (mask, turned(mask))
@@ -45,7 +45,7 @@ def short_runs(mask: Image.Image) -> tuple[int, int]:
 
     def short(run: bytes) -> int:
         lengths = sorted(len(found) for line in lines for found in re.findall(run, line))
-        return lengths[len(lengths) // 7] if lengths else 1
+        return lengths[int(share * len(lengths))] if lengths else 1
 
     return short(rb"\xff+"), short(rb"\x00+")
 

@@ -4,7 +4,7 @@ import io
 import struct
 import warnings
 from bisect import bisect
-from itertools import islice
+from itertools import groupby, islice
 
 from PIL import Image
 
@@ -22,6 +22,7 @@ from ratmaze_tk.model.maze import MAX_SIDE
 MAX_PIXELS = 40_000_000
 MAX_PIXELS_A_SIDE = 4 * MAX_SIDE
 
+_STRIP = 64  # pixels
 _MAX_SPOTS = 40  # specks included
 _SYMBOLS = (*NATIVE_ROLES, "+")
 _WALL, _ROAD, _START, _GOAL, _PAINT = range(5)
@@ -32,6 +33,8 @@ def picture(data: bytes) -> Grid:
     image = _opened(data)
     if grid := own_png(image):
         return grid
+    if max(image.size) > MAX_SIDE and _has_too_many_cells(image):
+        raise too_large()
     inks = separate(image)
     cells = find_cells(inks) if inks else None
     marks = _marks(inks, cells) if inks and cells else {}
@@ -73,6 +76,17 @@ def _opened(data: bytes) -> Image.Image:
             millions=MAX_PIXELS // 10**6,
             side=MAX_PIXELS_A_SIDE,
         )
+    )
+
+
+def _has_too_many_cells(image: Image.Image) -> bool:
+    """A strip through the middle tells at once, if the picture is in plain colours."""
+    x, y = image.width // 2, image.height // 2
+    across = masks.turned(image.crop((0, y, image.width, y + _STRIP)).convert("L"))
+    down = image.crop((x, 0, x + _STRIP, image.height)).convert("L")
+    return any(
+        strip.getcolors(8) and len(list(groupby(masks.rows_of(strip)))) > MAX_SIDE + 2  # margins
+        for strip in (across, down)
     )
 
 

@@ -1,0 +1,162 @@
+"""Feed each reader damaged files: `python -m benchmarks.fuzz [--seconds S] [--seed N] [FOLDER...]`.
+
+Only a maze or a FormatError may come out. Each kind of file starts from samples made here, and
+the files in any folders given make one more kind. A file that breaks the rule is kept for study.
+"""
+
+import argparse
+import io
+import struct
+import sys
+import tempfile
+import time
+import traceback
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+
+from ratmaze_tk.formats import EXPORTS, FormatError, Hints, Role, encode, parse
+from ratmaze_tk.generators import Recipe, build
+
+SPLINTERS = [
+    *(bytes([byte]) for byte in b"\0\t\n\r \"#'()*+,-.0123;ESG[]_{|}\xff"),
+    *(glyph.encode() for glyph in "■☺，起┌²٣"),
+    *(b"/*", b"//", b"1.0", b"-1", b"99999999999", b"4096"),
+    *(b"\n\n", b"\n3 3\n", b"\nstart 1 1\n", b"\nend: (9, 9)\n", b"9" * 5000),
+]
+PICTURES = ("PNG", "BMP", "GIF", "JPEG")
+
+
+def samples() -> dict[str, list[bytes]]:
+    small, classic = build(Recipe("prim", 7, 9, seed=1)), build(Recipe(seed=1))
+    drawn = "\n".join(small.to_rows())
+    codes = "".join(classic.to_rows()).translate(str.maketrans("#.SG", "0123"))
+    kinds = {export.suffix: [encode(small, export.name)] for export in EXPORTS}
+    texts = {
+        "headed": ["Maze\n7 9\n1 1\n5 7\n" + drawn.translate(str.maketrans("#.SG", "1000"))],
+        "characters": [drawn.replace(".", " "), drawn.replace(".", "  ").replace("#", "■")],
+        "strings": [f"rows = {small.to_rows()}"],
+        "classic text": [" ".join(codes)],
+        "drawing": [
+            "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+",
+            " _ _\n|_  |\n|_ _|",
+            "┌─┬─┐\n├─╴ │\n└───┘",
+        ],
+        "Moving AI": ["type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"],
+        "pyamaze": ['cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n'],
+    }
+    kinds |= {kind: [text.encode() for text in some] for kind, some in texts.items()}
+    kinds["UTF-16"] = [drawn.encode("utf-16")]
+    kinds["classic binary"] = [struct.pack("<800i", *map(int, codes), *[0] * 400)]
+    picture = Image.open(io.BytesIO(kinds[".png"][0])).convert("RGB").reduce(8)
+    kinds |= {name: [saved(picture, name)] for name in PICTURES}
+    return kinds | {"pixels": kinds["PNG"]}
+
+
+def saved(picture: Image.Image, name: str) -> bytes:
+    picture.save(file := io.BytesIO(), name)
+    return file.getvalue()
+
+
+def damaged(data: bytes, random: Random) -> bytes:
+    for _ in range(random.choice([1, 1, 2, 4, 10])):
+        at, length = random.randint(0, len(data)), random.choice([1, 1, 2, 10, 100])
+        head, part, tail = data[:at], data[at : at + length], data[at + length :]
+        noise, splinter = random.randbytes(len(part)), random.choice(SPLINTERS)
+        data = random.choice(
+            [
+                head + tail,
+                head + noise + tail,
+                head + splinter + data[at + 1 :],
+                head + splinter + part + tail,
+                head + part * 3 + tail,
+                data.replace(part[:1], splinter[:12]) if part and len(data) < 10_000 else head,
+            ]
+        )
+    return with_checksums(data) if data.startswith(b"\x89PNG") else data
+
+
+def with_checksums(png: bytes) -> bytes:
+    """Mended, or nearly every damaged PNG would be refused at the door."""
+    mended, at = bytearray(png), 8
+    while (end := at + 8 + int.from_bytes(png[at : at + 4], "big")) + 4 <= len(png):
+        mended[end : end + 4] = zlib.crc32(png[at + 4 : end]).to_bytes(4, "big")
+        at = end + 4
+    return bytes(mended)
+
+
+def scribbled(data: bytes, random: Random) -> bytes:
+    """A sound file with a spoilt picture, which reaches the search for cells."""
+    picture = Image.open(io.BytesIO(data)).convert("RGBA")
+    for _ in range(random.randint(0, 6)):
+        x, y, wide, high = (random.randint(0, random.choice([3, 70])) for _ in range(4))
+        colour = [random.choice([0, 255, random.randrange(256)]) for _ in "RGBA"]
+        picture.paste(tuple(colour), (x, y, x + wide, y + high))
+    size = random.randint(1, 150), random.randint(1, 150)
+    picture = random.choice(
+        [picture, picture.crop((0, 0, *size)), picture.resize(size, 0), picture.resize(size)]
+    )
+    return saved(picture.convert(random.choice(["RGBA", "RGB", "LA", "L", "P", "1"])), "PNG")
+
+
+def any_hints(random: Random) -> Hints:
+    cell = random.randint(-1, 9), random.randint(-1, 9)
+    roles = {symbol: random.choice(list(Role)) for symbol in random.sample("#.SG01 ", 3)}
+    wall = random.choice(["", "#", "0", "1", "01", " "])
+    return random.choice([*[Hints()] * 6, Hints(wall), Hints(start=cell), Hints(roles=roles)])
+
+
+def outcome(data: bytes, hints: Hints) -> str:
+    try:
+        for note in parse(data, hints).notes:
+            str(note)
+    except FormatError as error:
+        return "refused" if str(error) else "fault"
+    return "maze"
+
+
+def fuzz(kind: str, seeds: list[bytes], seconds: float, random: Random) -> Counter[str]:
+    tally: Counter[str] = Counter()
+    seen, slowest = set(), 0.0
+    deadline = time.process_time() + seconds
+    while time.process_time() < deadline:
+        data = (scribbled if kind == "pixels" else damaged)(random.choice(seeds), random)
+        hints, began = any_hints(random), time.process_time()
+        try:
+            tally[outcome(data, hints)] += 1
+        except Exception as error:
+            tally["fault"] += 1
+            if (place := str(traceback.extract_tb(error.__traceback__)[-1])) not in seen:
+                seen.add(place)
+                with tempfile.NamedTemporaryFile(prefix="ratmaze-fuzz-", delete=False) as file:
+                    file.write(data)
+                print(f"{file.name}: {error!r:.200} in {place} with {hints}")
+        slowest = max(slowest, time.process_time() - began)
+    print(f"{kind:16}{tally['maze']:8}{tally['refused']:9}{tally['fault']:8}{slowest:10.2f} s")
+    return tally
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path, help="further samples")
+    parser.add_argument("--seconds", type=float, default=5, help="for each kind of file")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args(argv)
+    kinds = samples()
+    files = sorted(path for folder in options.folders for path in folder.rglob("*"))
+    if given := [path.read_bytes() for path in files if path.is_file()]:
+        kinds["given"] = given
+    print(f"{'kind':16}{'mazes':>8}{'refused':>9}{'faults':>8}{'slowest':>12}")
+    total: Counter[str] = Counter()
+    for kind, seeds in kinds.items():
+        total += fuzz(kind, seeds, options.seconds, Random(f"{options.seed} {kind}"))
+    print(f"{total.total()} files, {total['fault']} faults")
+    return 1 if total["fault"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,171 @@
+"""Pictures are drawn here from known mazes, then spoilt as real ones are."""
+
+import io
+import struct
+import zlib
+from random import Random
+
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from ratmaze_tk.formats import FormatError, Hints, encode, parse
+from ratmaze_tk.solvers.shortest import shortest_route
+from tests.boards import board
+from tests.formats.spelling import MOVED, OPEN, RINGED
+
+DOORS = board(
+    "###S#######/#...#.....#/#.###.###.#/#.#...#...#/#.#.###.###/"
+    "#...#.#...#/#.###.###.#/#.....#...#/#######G###"
+)
+ENDS = ("#00c000", "red")
+
+
+def drawn(
+    maze, wall, room=None, margin=0, ink="black", paper="white", ends=(), trail=None, rule=None
+):
+    """Every second row and column is `wall` pixels thick, and the others `room`."""
+
+    def at(index):
+        return margin + (index + 1) // 2 * wall + index // 2 * (room or wall)
+
+    def box(row, col):
+        return at(col), at(row), at(col + 1) - 1, at(row + 1) - 1
+
+    picture = Image.new("RGBA", (at(maze.cols) + margin, at(maze.rows) + margin), paper)
+    pen = ImageDraw.Draw(picture)
+    for index, is_road in enumerate(maze.cells):
+        left, top, right, bottom = box(*divmod(index, maze.cols))
+        if not is_road:
+            pen.rectangle((left, top, right, bottom), ink)
+        if rule:
+            pen.rectangle((left, top, right + 1, bottom + 1), outline=rule)
+    if trail:
+        boxes = [box(*cell) for cell in shortest_route(maze)]
+        pen.line([((a + c) // 2, (b + d) // 2) for a, b, c, d in boxes], trail, 3)
+    for cell, colour in zip((maze.start, maze.goal), ends, strict=False):
+        (pen.ellipse if (room or wall) > 8 else pen.rectangle)(box(*cell), colour)
+    return picture
+
+
+def saved(picture, kind="PNG", **options):
+    file = io.BytesIO()
+    (picture if kind == "PNG" else picture.convert("RGB")).save(file, kind, **options)
+    return file.getvalue()
+
+
+def scaled(picture, factor, how=Image.Resampling.LANCZOS):
+    return picture.resize((round(picture.width * factor), round(picture.height * factor)), how)
+
+
+def captioned(picture):
+    pen = ImageDraw.Draw(picture)
+    for x in range(30, 150, 9):
+        pen.ellipse((x, 5, x + 6, 15), outline="black")
+    return picture
+
+
+PICTURES = {
+    "a pixel a cell": (drawn(DOORS, 1), DOORS),
+    "a pixel a cell, margin": (drawn(DOORS, 1, margin=1), DOORS),
+    "blocks": (drawn(MOVED, 12, margin=20, ends=ENDS), MOVED),
+    "no outer wall": (drawn(OPEN, 10, ends=ENDS), OPEN),
+    "no marks": (drawn(RINGED, 7), RINGED),
+    "two green marks": (drawn(RINGED, 1, ends=("lime", "lime")), RINGED),
+    "thin walls": (drawn(DOORS, 2, 14), DOORS),
+    "hairlines": (drawn(DOORS, 1, 25, 9), DOORS),
+    "thin walls, marks": (drawn(RINGED, 3, 20, 5, ends=ENDS), RINGED),
+    "fat walls": (drawn(DOORS, 15, 6, 10), DOORS),
+    "coloured": (drawn(MOVED, 12, ink="navy", paper="#ffffd0", ends=ENDS), MOVED),
+    "red walls": (drawn(DOORS, 3, 15, 8, ink="red"), DOORS),
+    "white on black": (drawn(DOORS, 2, 18, 10, ink="white", paper="black"), DOORS),
+    "a solution drawn in": (drawn(DOORS, 2, 18, trail="red"), DOORS),
+    "black rules": (drawn(MOVED, 20, margin=5, ends=ENDS, rule="black"), MOVED),
+    "pale rules": (drawn(MOVED, 20, margin=5, ends=ENDS, rule="#ddd"), MOVED),
+    "a caption": (captioned(drawn(DOORS, 3, 25, 30)), DOORS),
+    "a margin in a third colour": (ImageOps.expand(drawn(DOORS, 9, margin=4), 20, "teal"), DOORS),
+    "enlarged unevenly": (scaled(drawn(DOORS, 1), 7.4, Image.Resampling.NEAREST), DOORS),
+    "smoothed": (scaled(drawn(MOVED, 12, margin=7, ends=ENDS), 1.37), MOVED),
+    "smoothed thin walls": (scaled(drawn(DOORS, 2, 22, 7), 0.83), DOORS),
+}
+
+
+@pytest.mark.parametrize("kind", ["PNG", "BMP", "GIF"])
+@pytest.mark.parametrize("name", PICTURES)
+def test_picture(name, kind):
+    picture, maze = PICTURES[name]
+    assert parse(saved(picture, kind)).maze == maze
+
+
+@pytest.mark.parametrize("name", [name for name in PICTURES if PICTURES[name][0].width > 20])
+def test_jpeg(name):
+    picture, maze = PICTURES[name]
+    assert parse(saved(picture, "JPEG", quality=75)).maze == maze
+
+
+@pytest.mark.parametrize("ink", ["black", "white"])
+def test_a_transparent_background(ink):
+    assert parse(saved(drawn(DOORS, 2, 14, 5, ink, (0, 0, 0, 0)))).maze == DOORS
+
+
+def test_sixteen_bits_of_grey():
+    deep = drawn(DOORS, 5).convert("L").convert("I").point(lambda grey: 200 * grey + 3000)
+    assert parse(saved(deep.convert("I;16"))).maze == DOORS
+
+
+def test_an_export_still_reads_after_another_program_has_resized_it():
+    export = Image.open(io.BytesIO(encode(MOVED, "png", shortest_route(MOVED))))
+    assert parse(saved(scaled(export.convert("RGB"), 0.45), "JPEG")).maze == MOVED
+
+
+def test_what_was_assumed_is_told_and_can_be_changed():
+    data = saved(drawn(DOORS, 2, 14, 5))
+    assert [str(note) for note in parse(data).notes][:3] == [
+        "The picture was read as 9 × 11 cells, with the darker colour (#) as wall.",
+        "The margin round the maze was left out.",
+        "The walls are thin lines, so 4 × 5 rooms became 9 × 11 cells.",
+    ]
+    assert parse(data, Hints(".")).maze.cells == bytes(1 - cell for cell in DOORS.cells)
+
+
+def clouds(mode):
+    noise = Image.frombytes("RGB", (16, 12), Random(1).randbytes(16 * 12 * 3))
+    return noise.resize((400, 300), Image.Resampling.BICUBIC).convert(mode)
+
+
+def rings():
+    picture = Image.new("RGB", (300, 300), "white")
+    for inset in range(10, 140, 20):
+        ImageDraw.Draw(picture).arc(
+            (inset, inset, 300 - inset, 300 - inset), inset, inset + 330, "black", 3
+        )
+    return picture
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [clouds("RGB"), clouds("L"), rings(), Image.linear_gradient("L"), Image.new("RGB", (9, 9))],
+)
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_other_pictures_are_no_mazes(picture, kind):
+    with pytest.raises(FormatError, match="not a maze"):
+        parse(saved(picture, kind))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "BMP", "GIF", "JPEG"])
+def test_half_a_file(kind):
+    data = saved(drawn(DOORS, 9), kind)
+    with pytest.raises(FormatError, match="damaged"):
+        parse(data[: len(data) // 2])
+
+
+@pytest.mark.parametrize("side", [7000, 10_000, 100_000])
+def test_a_huge_picture_is_refused_on_its_header_alone(side):
+    data = saved(drawn(DOORS, 1))
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    with pytest.raises(FormatError, match="40 million pixels"):
+        parse(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+
+
+def test_too_many_cells():
+    with pytest.raises(FormatError, match="4096 × 4096"):
+        parse(saved(Image.frombytes("L", (5000, 3), b"\0\xff" * 7500)))
