@@ -21,18 +21,39 @@ _BOX_TO_ASCII = str.maketrans(
 _REACHES_DOWN = {char for char, name in _BOX.items() if re.search("DOWN|VERTICAL", name)}
 _POSTS = "+o.·"
 _TOP = re.compile(r"[^-|]{0,12}[+o.·][-+o.· ]*-[^|]*")
-_LABEL = re.compile(r"(?<= )(?:<-+ ?)?[^\W_]{2,9}$")  # such as Exit, beside a gap in the right wall
 _FLOOR = re.compile(r"(?<!<)(?<!<-)-(?!-?>)")  # a dash that is no arrow's shaft
 _UNDERSCORE_TOP = re.compile(r"[ ._]*_[ ._]*")
 
 
 def thin_walled(grid: Grid) -> Grid:
     note = Phrase(
-        "The walls are thin lines, so {rooms} rooms became {cells} cells.",
-        rooms=f"{grid.rows // 2} × {grid.cols // 2}",
-        cells=f"{grid.rows} × {grid.cols}",
+        "The walls are thin lines, so {down} × {across} rooms became {rows} × {cols} cells.",
+        down=grid.rows // 2,
+        across=grid.cols // 2,
+        rows=grid.rows,
+        cols=grid.cols,
     )
     return replace(grid, known=grid.known or NATIVE_ROLES, notes=(*grid.notes, note))
+
+
+def cut_out(lines: Sequence[Line]) -> list[Line]:
+    """What lies within a drawing's top and bottom walls, free of labels and arrows round it."""
+    floors = [at for at, (_, text) in enumerate(lines) if "-" in text and _is_border(text.strip())]
+    if len(floors) < 2:
+        return []
+    first, last = floors[0], floors[-1]
+    top, bottom = lines[first].text.rstrip(), lines[last].text.rstrip()
+    if len(top) != len(bottom) or any("|" in text for _, text in [*lines[:first], *lines[last:]]):
+        return []
+    left = len(top) - len(top.lstrip())
+    inside = lines[first : last + 1]
+    if any("|" in text[:left] + text[len(top) :] for _, text in inside):
+        return []  # a crooked line
+    return [Line(number, text[left : len(top)]) for number, text in inside]
+
+
+def _is_border(text: str) -> bool:
+    return text[0] in "+o" and not text.strip("-+o ")
 
 
 def drawing(body: Sequence[Line]) -> Grid | None:
@@ -58,14 +79,8 @@ def drawing(body: Sequence[Line]) -> Grid | None:
 
 def _dedented(lines: list[Line]) -> list[Line]:
     indent = min(len(text) - len(text.lstrip()) for _, text in lines)
-    width = max(len(_without_label(text)) for _, text in lines)
+    width = max(len(text.rstrip()) for _, text in lines)
     return [Line(number, text[indent:width].ljust(width - indent)) for number, text in lines]
-
-
-def _without_label(text: str) -> str:
-    text = text.rstrip()
-    label = _LABEL.search(text, max(0, len(text) - 20))
-    return text[: label.start()].rstrip() if label else text
 
 
 def _from_underscores(lines: list[Line]) -> list[Line]:

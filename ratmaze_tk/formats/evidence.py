@@ -23,13 +23,18 @@ def choose(
     if _is_enclosed(grid, usual.maze) != _is_enclosed(grid, other.maze):
         walled, rival = (usual, other) if _is_enclosed(grid, usual.maze) else (other, usual)
         # Seen inside out, an open field with a few walls has a ring too, but hardly any road.
-        if walled.maze.has_outer_wall or _is_roomy(grid, walled.maze) or not _has_route(rival):
+        is_likely = _is_framed(grid, walled.maze) or (
+            walled is usual and _is_roomy(grid, usual.maze)
+        )
+        if walled.maze.has_outer_wall or is_likely or _has_route(walled) or not _has_route(rival):
             return walled, True
-        return (walled, True) if _has_route(walled) else (rival, False)
+        return rival, False
     usual_has_route, other_has_route = _has_route(usual), _has_route(other)
     if usual_has_route == other_has_route:
-        framed = [rival for rival in (usual, other) if _is_framed(grid, rival.maze)]
-        return (framed[0], True) if len(framed) == 1 else (usual, False)
+        likely = [rival for rival in (usual, other) if _is_framed(grid, rival.maze)]
+        if usual_has_route and not likely:
+            likely = [rival for rival in (usual, other) if _crosses_a_field(grid, rival.maze)]
+        return (likely[0], True) if len(likely) == 1 else (usual, False)
     solved, stuck = (usual, other) if usual_has_route else (other, usual)
     if _is_framed(grid, stuck.maze):
         return stuck, False
@@ -72,12 +77,18 @@ def _is_roomy(grid: Grid, maze: Maze) -> bool:
     return maze.cells.count(1) - openings(grid, maze.cells) >= 0.45 * inside
 
 
+def _is_diagonal(maze: Maze) -> bool:
+    return (maze.start, maze.goal) == ((0, 0), (maze.rows - 1, maze.cols - 1))
+
+
+def _crosses_a_field(grid: Grid, maze: Maze) -> bool:
+    """From corner to corner, and not along what may be an outer wall with several doors."""
+    return _is_diagonal(maze) and openings(grid, maze.cells) < 0.7 * len(grid.ring)
+
+
 def _is_textbook(candidate: Candidate, rival: Candidate) -> bool:
     """1 is the wall, and the way lies from corner to corner, or at least most cells are road."""
     maze = candidate.maze
-    corners = (0, 0), (maze.rows - 1, maze.cols - 1)
     is_open = 2 * maze.cells.count(1) > len(maze.cells)
-    fits = (maze.start, maze.goal) == corners or (
-        is_open and (rival.maze.start, rival.maze.goal) != corners
-    )
+    fits = _is_diagonal(maze) or (is_open and not _is_diagonal(rival.maze))
     return fits and candidate.roles.get("1") is Role.WALL

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ratmaze_tk.formats.classic import classic_text
 from ratmaze_tk.formats.grid import Grid, too_large
-from ratmaze_tk.formats.remarks import remarks_in, with_remarks
+from ratmaze_tk.formats.remarks import Remarks, remarks_in, with_remarks
 from ratmaze_tk.formats.rows import reflowed, split_grid
 from ratmaze_tk.formats.text import MAX_LINE_LENGTH, MAX_LINES, Line, lines_of, plain
 from ratmaze_tk.i18n import Phrase
@@ -40,7 +40,10 @@ def literal(text: str) -> Grid | None:
     if len(runs) > 1:
         note = Phrase("Of several arrays, the one on line {line} was read.", line=grid.lines[0])
         grid = replace(grid, notes=(note, *grid.notes))
-    return with_remarks(grid, remarks_in(before + "\n" + after))
+    remarks = remarks_in(before + "\n" + after)
+    if None in (remarks.start, remarks.goal) or remarks.start == remarks.goal:
+        remarks = Remarks(wall=remarks.wall)  # in a program, a lone `end = 0` is something else
+    return with_remarks(grid, remarks)
 
 
 def _runs_of_lists(text: str) -> list[Run]:

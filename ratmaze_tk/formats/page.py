@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
 from ratmaze_tk.formats.classic import classic_text
-from ratmaze_tk.formats.drawings import drawing
+from ratmaze_tk.formats.drawings import cut_out, drawing
 from ratmaze_tk.formats.grid import Grid, no_maze
 from ratmaze_tk.formats.headings import peel_numbers, sized_grid
 from ratmaze_tk.formats.reading import FormatError
@@ -24,6 +24,10 @@ _RULE = re.compile(r"(?:={3,}|~{3,}|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
 
 def page(text: str) -> Grid:
     lines = [line for line in lines_of(text) if not _RULE.fullmatch(line.text)]
+    if (body := cut_out(lines)) and (grid := drawing(body)):
+        inside = range(body[0].number, body[-1].number + 1)
+        rest = [line for line in lines if line.number not in inside and is_filled(line)]
+        return replace(grid, notes=_left_out(rest) + grid.notes)
     lines = _without_side_notes(lines)
     block, prose = _largest_block(lines)
     if grid := classic_text(block):
@@ -42,7 +46,7 @@ def page(text: str) -> Grid:
 def _without_side_notes(lines: list[Line]) -> list[Line]:
     """A row stays a row when `<- entrance` or `// row 1` follows it."""
     widths = [len(line.text.rstrip()) for line in lines]
-    rows = [found if (found := _SIDE_NOTE.match(text, 0, 200)) else None for _, text in lines]
+    rows = [_SIDE_NOTE.match(text, 0, 200) for _, text in lines]
     usual = {width for width, row in zip(widths, rows, strict=True) if not row}
     if all(rows[1:-1]):
         usual = {len(row[1]) for row in rows[1:-1] if row}
@@ -57,11 +61,11 @@ def _is_prose(text: str) -> bool:
     text = text[:200]
     if re.search(r"[^\W\d_] ?[:=] ?[\d(]|^\s*//", text):
         return True
-    if re.match(r"\s*[|│]", text):
+    if re.match(r"\s*[|│]", text):  # a drawing, with a word in a room
         return False
     words = _WORD.findall(text.upper())
     if KNOWN.issuperset(words) and len(re.findall(r"[^\s,;]+", text)) > 3 and "(" not in text:
-        return _BARE_ENDS.search(text) is not None
+        return _BARE_ENDS.search(text) is not None  # otherwise a table of such words as `wall`
     words = [word for word in words if _is_word(word)]
     return bool(words) and 3 * len("".join(words)) >= sum(map(text.count, "#.01%*"))
 

@@ -13,7 +13,7 @@ _START_WORD = r"(?:\b(?:start|entrance|entry|begin|rat|source|src)|起点|起始
 _GOAL_WORD = (
     r"(?:\b(?:goal|end|exit|finish|target|granary|destination|dest)|终点|目标|出口|粮仓|^ ?[EGT]\b)"
 )
-_SUFFIX = r"(?:\[2\]|_?(?:[xyijrc]|row|col|pos|point|cell)\b)?"
+_SUFFIX = r"(?:\[2\]|[_.]?(?:[xyijrc]|row|col|pos|point|cell)\b)?"
 _NOISE = r"""[\s:=,;"'(\[{]|\b(?:is|at|x|y|row|col|column|point|position|int|new)\b"""
 _FILLER = rf"(?:{_NOISE}|[的点坐标位置为是在和行列第号]){{0,40}}"
 _NUMBER = rf"{_FILLER}(-?\d{{1,9}})(?!\d)"

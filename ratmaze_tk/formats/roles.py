@@ -77,7 +77,9 @@ def _lone_marks(grid: Grid, marks: Roles) -> Roles:
         lone = [symbol for symbol in lone if symbol in SPARE_MARKS]
     if grid.said_ends or len(lone) != len(missing):
         return {}
-    return dict(zip(sorted(lone, key=grid.find), missing, strict=True))
+    return dict(
+        zip(sorted(lone, key=None if "".join(lone).isdigit() else grid.find), missing, strict=True)
+    )
 
 
 def _has_classic_marks(grid: Grid) -> bool:
@@ -108,7 +110,7 @@ def _guessed(grid: Grid, marks: Roles, strict: bool) -> Options:
     others = [symbol for symbol in grid.counts if symbol not in marks and symbol not in ARROWS]
     if grid.said_wall and (grid.said_wall in others or len(others) == 1):
         return Options([_cast(grid, marks, [grid.said_wall])])
-    if "2" in marks and "0" in others:
+    if {"2", "3"} <= marks.keys() and "0" in others:
         if strict:
             check_codes(grid)
         return _classic(grid, marks)

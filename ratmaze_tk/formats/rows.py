@@ -16,7 +16,7 @@ from ratmaze_tk.model.maze import MAX_SIDE
 
 _MAX_REFLOWED = 1 << 20
 _WORD_OR_NUMBER = re.compile(r"""(?i)['"]?(\S|-?\d{1,3}(\.\d*)?(e[-+]\d+)?|true|false)['"]?""")
-_WHOLE_NUMBER = re.compile(r"(-?\d+)\.0*(?:[eE]\+?0+)?")
+_WHOLE_NUMBER = re.compile(r"(-?\d+)(?:\.0*)?(?:[eE]\+?0+)?")
 
 
 def split_grid(lines: Sequence[Line]) -> Grid:

@@ -69,6 +69,13 @@ def test_a_textbook_maze_with_no_route_is_not_solved_by_reading_it_the_other_way
     assert asked.value.guess.maze == board("S.#./.##./##../.##G")
 
 
+def test_a_small_field_that_looks_walled_when_read_inside_out_is_asked_about():
+    field = board("S#.../.#.#./...../.###./...#G")
+    with pytest.raises(AmbiguousError) as asked:
+        parse(text(field, "10", " ").encode())
+    assert asked.value.guess.maze == field
+
+
 def test_level_readings_are_asked_about_and_the_flag_confirms_the_guess():
     with pytest.raises(AmbiguousError, match="two ways") as asked:
         parse(LEVEL)

@@ -39,6 +39,7 @@ NUMBERS = {
     "letters for ends": (text(MOVED, "10SE", " "), MOVED),
     "classic codes": (text(MOVED, "0123", " "), MOVED),
     "textbook with 2 and 3": (text(MOVED, "1023", " "), MOVED),
+    "other digits for ends": (text(MOVED, "1029", " "), MOVED),
     "row and column numbers": ("  0 1 2 3 4 5 6 7 8\n" + "\n".join(NUMBERED), RINGED),
     "column numbers": ("0 1 2 3 4 5 6 7 8\n" + SPACED, RINGED),
 }
@@ -137,6 +138,18 @@ PROGRAMS = {
         f"int m[7][9]=｛{BRACED}｝；".replace(",", "，").replace("{", "｛").replace("}", "｝"),
         RINGED,
     ),
+    "C, other starts and ends": (
+        f"int m[7][9] = {{{BRACED}}};\nint start = 0, end = 0, x = 0;",
+        RINGED,
+    ),
+    "C, ends in structs": (
+        f"int m[][9] = {{{BRACED}}};\nstart.x=3; start.y=1; end.x=1; end.y=6;",
+        MOVED,
+    ),
+    "both readings have a route": (
+        "{{1,0,0,0},{1,1,0,1},{0,1,0,0},{1,1,1,1}}",
+        board("S###/..#./#.##/...G"),
+    ),
     "rows alone": (BRACED, RINGED),
     "Java": (
         f"class A {{ static int[][] maze = new int[][] {{\n{BRACED}}};\n void f() {{}} }}",
@@ -147,7 +160,7 @@ PROGRAMS = {
         RINGED,
     ),
     "Python": (
-        f"# it's a maze\nDIRS = [(0, 1), (1, 0)]\nmaze = [\n{LISTED}]\nstart = (3, 1)\nend = (1, 6)",
+        f"# it's\nDIRS = [(0, 1), (1, 0)]\nmaze = [\n{LISTED}]\nstart = (3, 1)\nend = (1, 6)",
         MOVED,
     ),
     "Python, both ends at once": (f"maze = [\n{LISTED}]\nstart, end = (3, 1), (1, 6)", MOVED),
@@ -214,6 +227,11 @@ DRAWINGS = {
     "titled": ("2 3\nMaze\n  +  +--+--+\n  |     |  |\n  +--+  +  +\n  |\n  +--+--+--+\n", GAPS),
     "labelled gaps": (
         "Start\n+  +--+--+\n|     |  |\n+--+  +  +\n|          Exit\n+--+--+--+",
+        GAPS,
+    ),
+    "arrows at the gaps": (
+        "     v\n    +  +--+--+\n    |     |  |\n"
+        "    +--+  +  +\n    |          -> out\n    +--+--+--+",
         GAPS,
     ),
     "words in rooms": (

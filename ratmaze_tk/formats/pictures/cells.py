@@ -77,8 +77,6 @@ def _lattices(
     blur = thin // 2 - (thin == 2)
     tries = [(rooms, blur, weakest) for weakest in (3 * wide, 1.5 * wide) if wide > 2 * thin]
     tries += [(rooms, blur, 0.75 * wide), (rooms, blur, 0.75 * thin), (blocks, blur, 0.75 * wide)]
-    usual = min(masks.short_runs(mask, 0.6))  # in case specks are most of the short stretches
-    tries += [(blocks, usual // 8, 0.75 * usual)] * (usual >= 8 * thin)
     tries += [(rooms, 0, 0), (blocks, 0, 0)] if is_sharp else [(blocks, 2 * thin // 3, wide)]
     # Cells far smaller than the strokes would be the mere pixels of some other drawing.
     smallest = max(0.45 * thin + 0.2, 0 if is_sharp else 2.5)

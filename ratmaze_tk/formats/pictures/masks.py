@@ -21,6 +21,13 @@ def turned(image: Image.Image) -> Image.Image:
     return image.transpose(Image.Transpose.TRANSPOSE)
 
 
+def grown(mask: Image.Image) -> Image.Image:
+    """Wider by two pixels all round."""
+    for right, down in ((1, 0), (-1, 0), (0, 1), (0, -1)) * 2:
+        mask = ImageChops.lighter(mask, ImageChops.offset(mask, right, down))
+    return mask
+
+
 def rows_of(image: Image.Image) -> list[bytes]:
     pixels = image.tobytes()
     return [pixels[at : at + image.width] for at in range(0, len(pixels), image.width)]
@@ -35,8 +42,8 @@ def row_changes(mask: Image.Image) -> list[int]:
     return [0, *row_counts(ImageChops.difference(mask, ImageChops.offset(mask, 0, 1)))[1:]]
 
 
-def short_runs(mask: Image.Image, share: float = 0.15) -> tuple[int, int]:
-    """The length that this share of the stretches of 255 falls short of; and the same for 0."""
+def short_runs(mask: Image.Image) -> tuple[int, int]:
+    """How long the shorter stretches of 255 are, and of 0. Specks are too few to count."""
     lines = [
         side.crop((0, y, side.width, y + 1)).tobytes()
         for side in (mask, turned(mask))
@@ -45,7 +52,7 @@ def short_runs(mask: Image.Image, share: float = 0.15) -> tuple[int, int]:
 
     def short(run: bytes) -> int:
         lengths = sorted(len(found) for line in lines for found in re.findall(run, line))
-        return lengths[int(share * len(lengths))] if lengths else 1
+        return lengths[len(lengths) // 7] if lengths else 1
 
     return short(rb"\xff+"), short(rb"\x00+")
 

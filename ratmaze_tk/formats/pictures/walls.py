@@ -13,6 +13,9 @@ from ratmaze_tk.formats.pictures.inks import Inks
 def find_cells(inks: Inks) -> Cells | None:
     """Walls are dark, unless only the light colour is built like a maze."""
     dark = cells_of(ImageChops.subtract(inks.darkness, inks.paint))
+    if not dark and inks.paint.getbbox():  # JPEG leaves a dark fringe round a coloured line
+        dark = cells_of(ImageChops.subtract(inks.darkness, masks.grown(inks.paint)))
+        dark = dark if dark and dark.lattice.wall >= 10 else None  # or walls went with the fringe
     if dark and _is_walled_in(dark):
         return dark
     light = cells_of(ImageChops.subtract(ImageChops.invert(inks.darkness), inks.paint))
