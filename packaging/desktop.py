@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from PIL import ImageGrab
 
-PATIENCE = 25  # seconds; only a failure waits this long
+PATIENCE = 90  # seconds; only a failure waits this long
 DISPLAY_NUMBERS = range(70, 100)
 HOLD_CLIPBOARD = """
 import os, tkinter

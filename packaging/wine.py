@@ -114,7 +114,7 @@ class WindowsPython:
 
     def run(self, *arguments, **environment):
         path = ";".join(map(windows_path, (self.home, self.home / "Library" / "bin")))
-        python = self.home / "python.exe"
+        python = windows_path(self.home / "python.exe")
         self.wine.run(python, *arguments, cwd=self.source, WINEPATH=path, **environment)
 
     def _compile(self, file):
