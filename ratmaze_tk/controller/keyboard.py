@@ -2,7 +2,11 @@
 
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.menus import COMMANDS
+from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import Direction
+
+SWALLOWED = "Swallowed"
+"""Stands for a key that an input method took, although it was asked not to."""
 
 _STEERING = {
     **{direction.name.title(): direction for direction in Direction},
@@ -20,6 +24,8 @@ def press(app: App, key: str, repeat: bool) -> None:
             command.run(app)
     elif key in _STEERING and not app.errands.label:
         app.mode.press(_STEERING[key], repeat)
+    elif key == SWALLOWED:
+        app.say(Phrase("Switch the input method to English, so that the keys reach the game."))
 
 
 def release(app: App, key: str) -> None:

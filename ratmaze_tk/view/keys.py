@@ -3,8 +3,10 @@
 import tkinter as tk
 from collections.abc import Callable
 
+from ratmaze_tk.controller.keyboard import SWALLOWED
 from ratmaze_tk.view import desktop
 
+_INPUT_METHOD = 229  # the code that Windows sends in place of a key that an input method took
 _NAMES = {
     "return": "Enter",
     "escape": "Esc",
@@ -25,8 +27,9 @@ class Keys:
         self, root: tk.Tk, press: Callable[[str, bool], None], release: Callable[[str], None]
     ) -> None:
         self._press, self._release = press, release
-        self._down: set[str] = set()
-        self._released_at: dict[str, int] = {}
+        # By key code, since Shift can change a key's name between its press and its release.
+        self._down: set[int] = set()
+        self._released_at: dict[int, int] = {}
         self._root = root
         root.bind("<KeyPress>", self._pressed)
         root.bind("<KeyRelease>", self._released)
@@ -36,25 +39,22 @@ class Keys:
         self._down.clear()
 
     def _pressed(self, event: "tk.Event[tk.Misc]") -> None:
-        key, state = _name(event.keysym), int(event.state)
+        key, code, state = _name(event.keysym), event.keycode, int(event.state)
         if state & desktop.ALT or event.widget is not self._root:  # that is for the menu bar
             return
         # Windows repeats only the press. The others repeat a release and a press, stamped alike.
-        paired = not desktop.WINDOWS and 0 != event.time == self._released_at.get(key)
-        repeat = paired or key in self._down
-        self._down.add(key)
+        paired = not desktop.WINDOWS and 0 != event.time == self._released_at.get(code)
+        repeat = paired or code in self._down
+        self._down.add(code)
         if state & desktop.CONTROL:
             shifted = state & desktop.SHIFT and key.isalpha()
             key = f"Ctrl+Shift+{key}" if shifted else f"Ctrl+{key}"
-        self._press(key, repeat)
+        self._press(SWALLOWED if desktop.WINDOWS and code == _INPUT_METHOD else key, repeat)
 
     def _released(self, event: "tk.Event[tk.Misc]") -> None:
-        key = _name(event.keysym)
-        self._down.discard(key)
-        if not key.isalnum():  # + comes up as = if Shift is let go first
-            self._down = {other for other in self._down if other.isalnum()}
-        self._released_at[key] = event.time
-        self._release(key)
+        self._down.discard(event.keycode)
+        self._released_at[event.keycode] = event.time
+        self._release(_name(event.keysym))
 
 
 def _name(keysym: str) -> str:

@@ -22,17 +22,18 @@ class Figures:
         self._pictures = Pictures(canvas, look.palette)
         self._size = 0
         self._placed: dict[str, object] = {}
-        names = "granary halo", "rat halo", "granary", "ghost", "rat", "pointer"
-        self._items = {
-            name: canvas.create_image(0, 0, tags=name.replace(" ", "-")) for name in names
-        }
+        self._items: dict[str, int] = {}
         palette, px = look.palette, look.px
+        for name in ("granary-halo", "rat-halo"):
+            self._items[name] = canvas.create_image(0, 0, tags=name)
         for name, colour, width in (
-            ("cursor edge", palette.field, px(5)),
+            ("cursor-edge", palette.field, px(5)),
             ("cursor", palette.accent, px(3)),
             ("alarm", palette.alarm, px(6)),
         ):
             self._items[name] = canvas.create_rectangle(0, 0, 0, 0, outline=colour, width=width)
+        for name in ("granary", "ghost", "rat", "pointer"):
+            self._items[name] = canvas.create_image(0, 0, tags=name)
 
     def show(self, scene: Scene, view: Viewport) -> None:
         look, get = self._look, self._pictures.get
@@ -43,8 +44,8 @@ class Figures:
         rat, ghost, shown = scene.rat, scene.ghost, not scene.terrain.hidden
         halo = get(badges.halo, size * 3 // 2, look.palette) if size > 2 * view.cell else None
         figures: dict[str, tuple[Point, tk.PhotoImage | None]] = {
-            "granary halo": (scene.granary, halo),
-            "rat halo": (rat.at, halo),
+            "granary-halo": (scene.granary, halo),
+            "rat-halo": (rat.at, halo),
             "granary": (scene.granary, get(sprites.granary, size)),
             "ghost": (ghost.at, get(sprites.ghost, size, ghost.facing))
             if ghost
@@ -77,7 +78,7 @@ class Figures:
                 max(view.cell, self._look.px(_SMALLEST_CURSOR)) / 2,
             )
             box = x - half, y - half, x + half, y + half
-        self._outline("cursor edge", box)
+        self._outline("cursor-edge", box)
         self._outline("cursor", box)
 
     def _place(self, name: str, at: tuple[float, float], image: tk.PhotoImage | None) -> None:
