@@ -20,6 +20,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_FILLED = re.compile(rf"[^\s{EMPTY}]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _PLAIN_FORMS: dict[int, int | None] = {
@@ -35,7 +36,7 @@ class Line(NamedTuple):
 
 
 def is_filled(line: Line) -> bool:
-    return bool(line.text.strip(EMPTY))
+    return _FILLED.search(line.text) is not None
 
 
 def decode(data: bytes) -> str:

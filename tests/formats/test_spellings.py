@@ -35,6 +35,7 @@ NUMBERS = {
     "mixed blanks": (SPACED.replace("1 0", "1\t0").replace("0 0", "0  0"), RINGED),
     "indented by tabs": (text(RINGED, "10", " ", "\t{}"), RINGED),
     "trailing tabs": (text(RINGED, "10", " ", "{}\t"), RINGED),
+    "odd blanks on a last line": (SPACED + "\v\u2003\n", RINGED),
     "double spacing": (SPACED.replace("\n", "\n\n"), RINGED),
     "letters for ends": (text(MOVED, "10SE", " "), MOVED),
     "classic codes": (text(MOVED, "0123", " "), MOVED),
