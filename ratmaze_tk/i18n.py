@@ -77,3 +77,8 @@ class Plural(Phrase):
 def tr(text: str, /, **values: object) -> str:
     """Translate now. Use a Phrase for anything that is kept."""
     return str(Phrase(text, **values))
+
+
+def sentences(*texts: object) -> str:
+    """Join them as the language does: Chinese puts no space after a full stop."""
+    return ("" if _language == "zh" else " ").join(filter(None, map(str, texts)))

@@ -6,7 +6,7 @@ from pathlib import Path
 from ratmaze_tk.controller.screen import Status
 from ratmaze_tk.controller.ui import Roles
 from ratmaze_tk.generators import Recipe
-from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.i18n import Phrase, Plural, sentences, tr
 from ratmaze_tk.model.history import History
 from ratmaze_tk.model.maze import Maze
 
@@ -22,6 +22,14 @@ class Source:
     notes: tuple[Phrase, ...] = ()
 
 
+def _stamp_of(path: Path | None) -> tuple[int, int] | None:
+    try:
+        found = path.stat() if path else None
+    except OSError:
+        return None
+    return (found.st_mtime_ns, found.st_size) if found else None
+
+
 @dataclass
 class Document:
     maze: Maze
@@ -33,12 +41,18 @@ class Document:
 
     def __post_init__(self) -> None:
         self.baseline: Maze | None = self.maze  # the maze as it was opened or last saved
+        self._stamp = _stamp_of(self.path)
         self._history = History()
         self._before_stroke = self.maze
 
     @property
     def unsaved(self) -> bool:
         return self.maze != self.baseline
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        """Whether something else has written to the file since it was opened or saved here."""
+        return _stamp_of(self.path) not in (None, self._stamp)
 
     @property
     def can_undo(self) -> bool:
@@ -63,13 +77,14 @@ class Document:
 
     def saved_as(self, path: Path) -> None:
         self.name, self.path, self.baseline = path.name, path, self.maze
-        self.source = None
+        self.source, self._stamp = None, _stamp_of(path)
 
     def status(self) -> Status:
         """What the status bar says when there is no news."""
-        size = tr("{rows} rows × {cols} columns", rows=self.maze.rows, cols=self.maze.cols)
+        rows = Plural("{n} row", "{n} rows", self.maze.rows)
+        size = f"{rows} × " + str(Plural("{n} column", "{n} columns", self.maze.cols))
         if self.source and self.source.notes and not self.unsaved:
-            return Status(" ".join(map(str, self.source.notes)), "reread")
+            return Status(sentences(*self.source.notes), "reread")
         if self.recipe and not self.unsaved and not self.path:
             origin = tr("Seed {seed}, code {code}", seed=self.recipe.seed, code=self.recipe.code)
             return Status(f"{size}  ·  {origin}", "save")

@@ -16,10 +16,8 @@ _STEERING = {
 
 def press(app: App, key: str, repeat: bool) -> None:
     """`key` is spelled as menus show it: "Ctrl+S", "Left", "1"."""
-    claims = [c for c in COMMANDS.values() if key in c.keys.split() and c.applies(app)]
-    if claims:
-        # A command's main key beats another's spare one: Space pauses a film, not starts a game.
-        command = min(claims, key=lambda claim: claim.key != key)
+    claims = (c for c in COMMANDS.values() if key in c.keys.split() and c.applies(app))
+    if command := next(claims, None):
         if command.repeats or not repeat:
             command.run(app)
     elif key in _STEERING and not app.errands.label:

@@ -12,7 +12,7 @@ from ratmaze_tk.controller.modes.edit import EditMode
 from ratmaze_tk.controller.saving import last_folder, may_discard
 from ratmaze_tk.controller.ui import Roles, ShowPreview
 from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Reading
-from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.i18n import Phrase, sentences, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.storage.builtin import BuiltIn
@@ -48,7 +48,7 @@ def paste(app: App) -> None:
 def read_again(app: App) -> None:
     """Let the user change what was guessed about the open file."""
     if source := app.document.source:
-        _ask_roles(app, source, " ".join(map(str, source.notes)))
+        _ask_roles(app, source, sentences(*source.notes))
 
 
 def open_example(app: App, example: BuiltIn) -> None:
@@ -64,7 +64,9 @@ def open_campaign(app: App) -> None:
 def begin(app: App, path: Path | None) -> None:
     """The first things that a new window does."""
     _offer_recovery(app)
-    if path:
+    if path and app.document.unsaved:
+        app.say(Phrase("Your changes are back, so {name} was not opened.", name=path.name), "save")
+    elif path:
         open_file(app, path)
 
 

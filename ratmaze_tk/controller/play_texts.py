@@ -14,9 +14,13 @@ if TYPE_CHECKING:
     from ratmaze_tk.controller.modes.play import PlayMode
 
 NOTHING = "–"
+_AN_HOUR = 3600
 
 
 def seconds(value: float, decimals: int = 1) -> str:
+    if value >= _AN_HOUR:
+        minutes, second = divmod(ceil(value), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{second:02}"
     figure = f"{value:,.{decimals}f}"
     return tr("{seconds} s", seconds=figure)
 
@@ -39,7 +43,7 @@ def banner(mode: "PlayMode") -> Banner | None:
     if game.phase is Phase.COUNTDOWN:
         return Banner(str(max(ceil(-game.elapsed(mode.now)), 1)))
     if game.phase is Phase.PAUSED:
-        return Banner(tr("Paused"), (tr("Press Enter to go on"),))
+        return Banner(tr("Paused"), (tr("Press Enter to continue"),))
     if game.phase is Phase.LEVEL_UP:
         level, allowed = game.level + 1, seconds(game.ladder[game.level], 0)
         prompt = tr("Press Enter for level {level}: {time}", level=level, time=allowed)
@@ -71,6 +75,7 @@ def panel(mode: "PlayMode", title: str, *figures: tuple[str, str]) -> Panel:
     )
     compared = game is not None and (game.arrived or game.over)
     legend = ((WALK_SAMPLE, tr("Your route")), (ROUTE_SAMPLE, tr("Shortest route")))
+    first_button = "pause" if mode.ticking else "resume" if mode.phase is Phase.PAUSED else "go"
     return Panel(
         title,
         clock=clock,
@@ -78,7 +83,7 @@ def panel(mode: "PlayMode", title: str, *figures: tuple[str, str]) -> Panel:
         alarm=mode.alarm,
         figures=figures,
         legend=legend if compared else (),
-        buttons=("pause" if mode.ticking else "go", "hint", "restart", "give-up"),
+        buttons=(first_button, "hint", "restart", "give-up"),
     )
 
 
@@ -108,10 +113,7 @@ def _marked(text: str, run: Run) -> str:
 def _summary(mode: "PlayMode", game: Game) -> tuple[str, ...]:
     taken = len(game.moves)
     wasted = taken - (mode.shortest.steps if mode.shortest else taken)
-    line = tr(
-        "{time}, {steps}, {wasted:,} wasted",
-        time=seconds(game.stopped_at, 2),
-        steps=steps(taken),
-        wasted=wasted,
-    )
+    waste = tr("{wasted:,} wasted", wasted=wasted) if wasted else tr("none wasted")
+    time = seconds(game.stopped_at, 2)
+    line = tr("{time}, {steps}, {waste}", time=time, steps=steps(taken), waste=waste)
     return (line, tr("A new record!")) if mode.new_record else (line,)

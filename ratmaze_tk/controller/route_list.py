@@ -67,6 +67,12 @@ class RouteList:
         self._wanted = max(min(position, len(self._routes)), 0)
         self._fetch_ahead()
 
+    def note_total(self, total: int) -> None:
+        """Proving that no route is left can take long, and the count may know it first."""
+        if total == len(self._routes):
+            self._complete = True
+            self._task.cancel()
+
     def listing(self, selected: bool) -> Listing:
         if self._rows[0] != (key := (len(self._routes), self._complete, language())):
             rows = [self._row(number, route) for number, route in enumerate(self._routes, 1)]

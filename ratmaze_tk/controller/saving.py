@@ -41,19 +41,27 @@ def quit_app(app: App) -> None:
 
 
 def save(app: App) -> bool:
-    return _save_to(app, app.document.path) if app.document.path else save_as(app)
+    document = app.document
+    if document.path and document.changed_elsewhere:
+        question = tr("Another window or program has changed “{name}”.", name=document.name)
+        answer = app.ui.dialogs.ask(question, (tr("Save as…"), tr("Overwrite it")))
+        return answer is not None and (_save_to(app, document.path) if answer else save_as(app))
+    return _save_to(app, document.path) if document.path else save_as(app)
 
 
 def save_as(app: App) -> bool:
+    """A name such as plan.png gets what it promises, and that is an export."""
     path = _ask_path(app, tr("Rat Maze file"), ".maze")
+    for kind in formats.EXPORTS:
+        if path and path.suffix.lower() == kind.suffix not in (".maze", ".txt"):
+            _export_to(app, path, kind, with_route=False)
+            return False
     return path is not None and _save_to(app, path)
 
 
 def export(app: App, kind: Export, with_route: bool) -> None:
     if path := _ask_path(app, str(kind.label), kind.suffix):
-        maze, route = app.document.maze, app.mode.route
-        work = partial(_encoded, maze, kind.name, with_route, route)
-        app.errands.run(Phrase("Exporting…"), work, partial(_write, app, path), is_small(maze))
+        _export_to(app, path, kind, with_route)
 
 
 def save_routes(mode: SolveMode) -> None:
@@ -68,8 +76,8 @@ def save_routes(mode: SolveMode) -> None:
         return
 
     def write(lines: list[bytes]) -> None:
-        if _write(app, path, b"".join(lines)):
-            app.say(Plural("{n:,} route was saved.", "{n:,} routes were saved.", len(lines)))
+        news = Plural("{n:,} route was saved.", "{n:,} routes were saved.", len(lines))
+        _write(app, path, b"".join(lines), news)
 
     work = partial(_route_lines, mode.maze, mode.routes.order, limit[0])
     app.errands.gather(Phrase("Listing the routes…"), work, write)
@@ -80,10 +88,10 @@ def copy_maze(app: App) -> None:
     app.say(Phrase("The maze was copied."))
 
 
-def copy_route(app: App, spell: Callable[[Route], str]) -> None:
+def copy_route(app: App, spell: Callable[[Route], str], key: Phrase) -> None:
     if route := app.mode.route:
         app.ui.copy(spell(route))
-        app.say(Phrase("The route was copied. Cells are (row, column), from 0."))
+        app.say(Phrase("The route was copied. {key}", key=key))
 
 
 def copy_count(mode: SolveMode) -> None:
@@ -97,8 +105,21 @@ def last_folder(app: App) -> Path | None:
     return recent[0].parent if recent else None
 
 
+def _export_to(app: App, path: Path, kind: Export, with_route: bool) -> None:
+    def write(result: tuple[bytes, bool]) -> None:
+        data, has_route = result
+        news = Phrase("Exported to {name}.", name=path.name)
+        if with_route and not has_route:
+            news = Phrase("Exported to {name}. This maze has no route to show.", name=path.name)
+        _write(app, path, data, news)
+
+    work = partial(_encoded, app.document.maze, kind.name, with_route, app.mode.route)
+    app.errands.run(Phrase("Exporting…"), work, write, is_small(app.document.maze))
+
+
 def _save_to(app: App, path: Path) -> bool:
-    saved = _write(app, path, formats.encode(app.document.maze))
+    news = Phrase("Saved as {name}.", name=path.name)
+    saved = _write(app, path, formats.encode(app.document.maze), news)
     if saved:
         app.document.saved_as(path)
         app.profile.remember(path)
@@ -106,13 +127,13 @@ def _save_to(app: App, path: Path) -> bool:
     return saved
 
 
-def _write(app: App, path: Path, data: bytes) -> bool:
+def _write(app: App, path: Path, data: bytes, news: Phrase) -> bool:
     try:
         write_atomically(path, data)
     except MazeError as error:
         app.complain(error)
         return False
-    app.say(Phrase("Saved as {name}.", name=path.name))
+    app.say(news)
     return True
 
 
@@ -130,8 +151,10 @@ def _stem(app: App) -> str:
     return re.sub(r'[\\/:*?"<>|]', "-", name)
 
 
-def _encoded(maze: Maze, kind: str, with_route: bool, route: Route | None) -> bytes:
-    return formats.encode(maze, kind, (route or shortest_route(maze)) if with_route else None)
+def _encoded(maze: Maze, kind: str, with_route: bool, route: Route | None) -> tuple[bytes, bool]:
+    """The file, and whether it shows a route."""
+    route = (route or shortest_route(maze)) if with_route else None
+    return formats.encode(maze, kind, route), route is not None
 
 
 def _route_lines(maze: Maze, order: Order, limit: int) -> Iterator[bytes]:

@@ -5,12 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 from ratmaze_tk.controller.background import Background
-from ratmaze_tk.i18n import Plural, tr
+from ratmaze_tk.i18n import Plural, sentences, tr
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.solvers.routes import RouteCount, counting
 from ratmaze_tk.solvers.routes.figures import digits, scientific
 
-_LONGEST_SHOWN = 45  # digits
+_MEMORY = 1_000_000_000  # bytes: a school laptop must stay usable meanwhile
+
+# In digits.
+_LONGEST_HEADLINE = 18
+_LONGEST_SHOWN = 60
+
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -19,13 +24,15 @@ class _Report(NamedTuple):
 
     known: RouteCount
     digits: str
-    figures: tuple[str, ...]  # the estimate and its range, or else the lower bound
+    figures: tuple[str, ...]  # the count, or the estimate and its range, or the lower bound
 
 
-def _reports(maze: Maze) -> Iterator[_Report]:
-    for count in counting(maze):
+def _reports(maze: Maze, time_limit: float | None) -> Iterator[_Report]:
+    for count in counting(maze, time_limit, _MEMORY):
         figures: tuple[str, ...] = ()
-        if count.estimate and count.low and count.high:
+        if count.count:
+            figures = (scientific(count.count, "down"),)
+        elif count.estimate and count.low and count.high:
             low, high = scientific(count.low, "down"), scientific(count.high, "up")
             figures = scientific(count.estimate), low, high
         elif count.at_least:
@@ -49,10 +56,10 @@ def power_of_ten(figure: str) -> str:
 
 
 class Tally:
-    def __init__(self, background: Background, maze: Maze) -> None:
+    def __init__(self, background: Background, maze: Maze, time_limit: float | None = None) -> None:
         self._latest = _Report(RouteCount(), "", ())
         self._task = background.task(self._receive)
-        self._task.stream(partial(_reports, maze))
+        self._task.stream(partial(_reports, maze, time_limit))
 
     @property
     def total(self) -> int | None:
@@ -71,6 +78,8 @@ class Tally:
     def headline(self) -> str:
         if self.total is not None:
             count = _shortened(self._latest.digits)
+            if self._is_long:
+                count = power_of_ten(self._latest.figures[0]).replace("×", "…×")
             one = min(self.total, 2)
             return str(Plural("{count} route in all", "{count} routes in all", one, count=count))
         if len(figures := self._latest.figures) > 1:
@@ -83,13 +92,15 @@ class Tally:
     def detail(self) -> str:
         figures = [power_of_ten(figure) for figure in self._latest.figures]
         note = self._latest.known.note or ""
+        if self._is_long:
+            return tr("Exactly {count}.", count=_shortened(self._latest.digits))
         if self.total is not None or not figures:
             return str(note)
         if len(figures) == 1:
             bounds = tr("There are at least {count}.", count=figures[0])
         else:
             bounds = tr("An estimate: from {low} to {high}.", low=figures[1], high=figures[2])
-        return f"{bounds} {note}"
+        return sentences(bounds, note)
 
     @property
     def text_to_copy(self) -> str:
@@ -97,6 +108,10 @@ class Tally:
 
     def cancel(self) -> None:
         self._task.cancel()
+
+    @property
+    def _is_long(self) -> bool:
+        return len(self._latest.digits) > _LONGEST_HEADLINE
 
     def _receive(self, report: _Report) -> None:
         self._latest = report

@@ -18,10 +18,12 @@ def blank(rows: int, cols: int) -> Maze:
 
 def painted(maze: Maze, stroke: Iterable[Cell], value: int, locked: bool) -> Maze:
     """`locked` keeps the outer wall, here and below."""
+    changes = [cell for cell in stroke if cell in maze and maze.cells[maze.index(cell)] != value]
+    if not changes:  # spares a large maze the copying
+        return maze
     cells = bytearray(maze.cells)
-    for cell in stroke:
-        if cell in maze:
-            cells[maze.index(cell)] = value
+    for cell in changes:
+        cells[maze.index(cell)] = value
     return _made(cells, maze.cols, maze.start, maze.goal, locked)
 
 

@@ -1,5 +1,7 @@
 """The board from far away, as one picture no larger than the view."""
 
+from functools import lru_cache
+
 from PIL import Image, ImageColor
 
 from ratmaze_tk.model.maze import Direction, Maze
@@ -10,15 +12,17 @@ from ratmaze_tk.render.tiles import blend, shade_colour
 from ratmaze_tk.render.viewport import Viewport
 
 _ANY = [0] + [255] * 255
+_SMALLEST_SAMPLED_CELL = 1  # below a pixel a cell, sampling would draw false patterns
 _GREYS = 16  # mixtures of wall and floor, for pixels that cover several cells
 
 
 def draw_overview(terrain: Terrain, view: Viewport, palette: Palette) -> Image.Image:
     """The pixels of `view.bounds`."""
-    openness = _shrunk(terrain.maze.cells, view).point(lambda share: share * _GREYS // 256)
-    greys = (blend(palette.wall, palette.floor, step / (_GREYS - 1)) for step in range(_GREYS))
-    picture = _coloured(openness, list(greys))
-    if terrain.shades:
+    picture = _bare_maze(terrain.maze, view, palette).copy()
+    if terrain.shades and view.cell < _SMALLEST_SAMPLED_CELL:
+        shaded = _shrunk(terrain.shades, view).point(_ANY)
+        picture.paste(blend(palette.visited, palette.hot, 0.5), mask=shaded)
+    elif terrain.shades:
         shades = _sampled(terrain.shades, view)
         colours = [shade_colour(shade, palette) for shade in range(Shade.HEAT + HEAT_LEVELS)]
         picture.paste(_coloured(shades, colours), mask=shades.point(_ANY))
@@ -44,6 +48,13 @@ def draw_thumbnail(maze: Maze, size: int, palette: Palette) -> Image.Image:
         x, y = view.centre_of(cell)
         picture.paste(figure, (round(x - side / 2), round(y - side / 2)), figure)
     return picture
+
+
+@lru_cache(maxsize=1)
+def _bare_maze(maze: Maze, view: Viewport, palette: Palette) -> Image.Image:
+    openness = _shrunk(maze.cells, view).point(lambda share: share * _GREYS // 256)
+    greys = (blend(palette.wall, palette.floor, step / (_GREYS - 1)) for step in range(_GREYS))
+    return _coloured(openness, list(greys))
 
 
 def _coloured(codes: Image.Image, colours: list[str]) -> Image.Image:

@@ -42,7 +42,8 @@ def blend(base: str, tint: str, share: float) -> str:
 def draw_tile(tile: Tile, size: int, palette: Palette) -> Image.Image:
     ground = shade_colour(tile.shade, palette)
     pen = _Pen(size * _OVERSIZE, ground)
-    _draw_symbol(pen, tile.shade, blend(ground, palette.text, 0.65))
+    if not tile.route:  # an arrow on top of a symbol is a blot
+        _draw_symbol(pen, tile.shade, blend(ground, palette.text, 0.65))
     pen.line(tile.route, 0.3 if tile.walk else 0.12, palette.route)
     if not tile.walk:
         for move in _moves_out(tile.route):

@@ -10,6 +10,7 @@ from ratmaze_tk.i18n import tr
 from ratmaze_tk.view.buttons import CommandButton
 from ratmaze_tk.view.commander import Commander
 from ratmaze_tk.view.look import Look
+from ratmaze_tk.view.paragraph import Paragraph
 
 
 class TransportBar(ttk.Frame):
@@ -21,9 +22,9 @@ class TransportBar(ttk.Frame):
         self._back, self._play, self._forward = (CommandButton(self, commander) for _ in range(3))
         for column, button in enumerate((self._back, self._play, self._forward)):
             button.configure(width=-6)
-            button.grid(row=0, column=column, rowspan=2, padx=(0, gap // 2))
-        self._position = self._slider(3, gap, FilmMode.scrub)
-        self._speed = self._slider(4, gap, FilmMode.set_speed)
+            button.grid(row=1, column=column, padx=(0, gap // 2))
+        self._position = self._slider(0, 0, gap, FilmMode.scrub)
+        self._speed = self._slider(1, 3, gap, FilmMode.set_speed)
         self.columnconfigure(3, weight=1)
         self.columnconfigure(4, minsize=look.px(170))
 
@@ -41,9 +42,9 @@ class TransportBar(ttk.Frame):
                 label.configure(text=text)
 
     def _slider(
-        self, column: int, gap: int, action: Callable[[FilmMode, int], object]
+        self, row: int, column: int, gap: int, action: Callable[[FilmMode, int], object]
     ) -> tuple[ttk.Scale, ttk.Label]:
-        scale = ttk.Scale(self, takefocus=False)
+        scale = ttk.Scale(self, takefocus=False, length=gap)
 
         def slide(event: "tk.Event[ttk.Scale]") -> str:
             value = round(scale.get(event.x, event.y))
@@ -53,8 +54,8 @@ class TransportBar(ttk.Frame):
         scale.bind("<Button-1>", slide)
         scale.bind("<B1-Motion>", slide)
         label = ttk.Label(self, style="Muted.TLabel", width=1)
-        for row, widget in enumerate((scale, label)):
-            widget.grid(row=row, column=column, sticky="ew", padx=(gap, 0))
+        scale.grid(row=row, column=column, columnspan=4 - column, sticky="ew", pady=gap // 2)
+        label.grid(row=row, column=4, sticky="ew", padx=(gap, 0))
         return scale, label
 
 
@@ -63,11 +64,12 @@ class StatusBar(ttk.Frame):
         gap = look.px(10)
         super().__init__(parent, padding=(gap, look.px(2)))
         self._shown = Status("")
-        self._text = ttk.Label(self, style="Muted.TLabel", width=1)
+        self._text = Paragraph(self, look.text, look.px(600), "Muted.TLabel")
+        self._text.configure(width=1, anchor="w")  # it takes the room that is left
         self._busy = ttk.Progressbar(self, mode="indeterminate", length=look.px(140))
         self._button = CommandButton(self, commander)
         self._text.grid(row=0, column=0, sticky="ew")
-        self._text.bind("<Configure>", lambda event: self._text.configure(wraplength=event.width))
+        self._text.bind("<Configure>", lambda event: self._text.set_width(event.width - gap))
         self.columnconfigure(0, weight=1)
         # Room for the button is always kept, or the board would jump as it came and went.
         self.rowconfigure(0, minsize=self._button.winfo_reqheight())
@@ -80,7 +82,7 @@ class StatusBar(ttk.Frame):
             self._busy.step(3)
         if status != self._shown:
             self._shown = status
-            self._text.configure(text=status.text)
+            self._text.show(status.text)
             for column, widget, wanted in (
                 (1, self._busy, status.busy),
                 (2, self._button, bool(status.button)),

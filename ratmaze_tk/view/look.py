@@ -9,7 +9,7 @@ _CHINESE_FAMILIES = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "W
 _TEXT_PIXELS = 13
 _USUAL_DIGIT = 7.4  # pixels wide, at that size
 _LARGE_TEXT = 1.35
-_SMALLEST_SCREEN = 1000, 600  # what the layout needs at a magnification of 1
+_SMALLEST_SCREEN = 830, 590  # what the layout needs at a magnification of 1
 
 
 class Look:

@@ -11,6 +11,7 @@ from ratmaze_tk.view.commander import Commander
 from ratmaze_tk.view.look import Look
 from ratmaze_tk.view.menus import DropDown
 from ratmaze_tk.view.panel_parts import Clock, Figures, Legend, Meter, RowList
+from ratmaze_tk.view.paragraph import Paragraph
 
 _WIDTH = 280
 _PADDING = 12
@@ -22,13 +23,13 @@ class SidePanel(ttk.Frame):
         self._commander = commander
         self._shown: Panel | None = None
         wrap = look.px(_WIDTH - 2 * _PADDING - 6)  # a label has a margin of its own
-        self._title = ttk.Label(self, font=look.heading, wraplength=wrap)
+        self._title = Paragraph(self, look.heading, wrap)
         self._choice = ttk.Menubutton(self, takefocus=False)
         self._clock = Clock(self, look)
-        self._headline = ttk.Label(self, font=look.heading, wraplength=wrap)
+        self._headline = Paragraph(self, look.heading, wrap)
         self._meter = Meter(self, look)
         self._figures = Figures(self, look)
-        self._text = ttk.Label(self, wraplength=wrap, anchor="nw")
+        self._text = Paragraph(self, look.text, wrap)
         self._legend = Legend(self, look)
         self._listing = RowList(self, look, self._choose)
         self._buttons = ButtonGrid(self, commander, look)
@@ -48,14 +49,11 @@ class SidePanel(ttk.Frame):
             return
         if panel.choices != old.choices:
             self._offer(panel.choices)
-        for label, text, before in (
-            (self._title, panel.title, old.title),
-            (self._choice, panel.title, old.title),
-            (self._headline, panel.headline, old.headline),
-            (self._text, panel.text, old.text),
-        ):
-            if text != before:
-                label["text"] = text
+        if panel.title != old.title:
+            self._choice.configure(text=panel.title)
+        self._title.show(panel.title)
+        self._headline.show(panel.headline)
+        self._text.show(panel.text)
         self._clock.show(panel.clock, panel.alarm)
         self._meter.show(panel.meter or 0, panel.alarm)
         self._figures.show(panel.figures)

@@ -7,7 +7,7 @@ from ratmaze_tk.view import desktop
 from ratmaze_tk.view.look import Look
 
 _USUAL = 960, 720
-_SMALLEST = 880, 480
+_SMALLEST = 780, 480
 _FRAME = 16, 100  # room for borders, the title bar, the menu bar and a task bar
 
 

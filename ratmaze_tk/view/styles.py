@@ -99,7 +99,7 @@ def _dress_classic_widgets(root: tk.Tk, look: Look) -> None:
             "*Menu.activeBackground": palette.accent,
             "*Menu.activeForeground": palette.on_accent,
             "*Menu.borderWidth": 1,
-            "*Menu.relief": "solid",
+            "*Menu.relief": "raised",
         }
     for pattern, value in options.items():
         root.option_add(pattern, value)

@@ -61,6 +61,7 @@ class Window:
 
     def close(self) -> None:
         self.app.change_settings(**placement.size_to_remember(self.root))
+        self.contents.destroy()
         for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
             self.root.tk.call("after", "cancel", timer)
         self.root.destroy()

@@ -18,7 +18,7 @@ def widgets(parent):
 
 def texts_in(parent):
     shown = (widget for widget in widgets(parent) if widget.winfo_viewable())
-    return [str(widget["text"]) for widget in shown if "text" in widget.configure()]
+    return [getattr(w, "text", None) or str(w["text"]) for w in shown if "text" in w.configure()]
 
 
 def click(label):

@@ -24,6 +24,12 @@ def test_the_pen_paints_what_it_leaves_but_not_the_ring_or_the_ends(opened):
     assert ui.maze.is_road((3, 0))
 
 
+def test_space_changes_a_cell_and_enter_does_not_leave(opened):
+    ui = editor(opened, WALLED)
+    ui.tap("Return", "space")
+    assert not ui.maze.is_road((3, 3))
+
+
 def test_a_fast_drag_out_of_the_window_is_one_gapless_stroke(opened):
     ui = editor(opened, room(9, 9))
     ui.drag((4, 0), (4, 40))

@@ -79,6 +79,25 @@ def test_a_failed_save_keeps_the_edit(ui, file_choices, tmp_path):
     assert ui.root.title().startswith("*")
 
 
+def test_saving_asks_before_it_overwrites_someone_elses_change(opened):
+    ui = opened(board("S../.../..G"))
+    edited(ui)
+    ui.app.document.path.write_text("S.G")
+    ui.answers += [click("Cancel"), click("Overwrite it")]
+    ui.tap("^s")
+    assert ui.app.document.path.read_text() == "S.G"
+    ui.tap("^s", "^s")
+    assert ui.app.document.path.read_text().split() == ["S..", ".#.", "..G"]
+
+
+def test_saving_under_a_pictures_name_exports_a_picture(ui, file_choices, tmp_path):
+    edited(ui)
+    file_choices.append(path := tmp_path / "plan.PNG")
+    ui.tap("^s")
+    assert path.read_bytes().startswith(b"\x89PNG")
+    assert (ui.status, ui.root.title()[0]) == ("Exported to plan.PNG.", "*")
+
+
 def test_an_import_says_what_was_assumed_and_is_not_overwritten(launch, file_choices, tmp_path):
     path, text = tmp_path / "book.txt", "1 1 1 1 1\n1 0 0 0 1\n1 0 1 0 1\n1 0 0 0 1\n1 1 1 1 1\n"
     path.write_text(text)
@@ -111,13 +130,14 @@ def test_every_export_reads_back(ui, file_choices, tmp_path):
             assert ratmaze_tk.formats.load(path).maze == ui.maze
 
 
-def test_edits_are_offered_after_a_crash(launch):
+def test_edits_are_offered_after_a_crash(launch, tmp_path):
     ui = launch()
     maze = edited(ui)
     ui.close()  # with no chance to ask
     ui = launch(answers=[click("Cancel")])
     ui.close()
-    ui = launch(answers=[click("Recover them")])
+    ui = launch(tmp_path / "other.maze", answers=[click("Recover them")])
+    assert "other.maze was not opened" in ui.status
     assert (ui.maze, ui.root.title()[0]) == (maze, "*")
     ui.answers.append(click("Don't save"))
     ui.tap("^q")

@@ -6,6 +6,7 @@ import pytest
 from ratmaze_tk.controller.menus import COMMANDS
 from ratmaze_tk.storage.profile import Profile
 from ratmaze_tk.view import desktop
+from ratmaze_tk.view.paragraph import Paragraph
 from tests.boards import room
 from tests.view.driver import widgets
 
@@ -48,6 +49,27 @@ def test_nothing_is_clipped_in_the_smallest_window(launch, tmp_path, language):
         if ui.app.mode.transport():
             ui.pass_time(1)
             assert clipped(ui) == [], key
+
+
+def test_large_text_grows_on_a_projector_and_still_fits(ui, monkeypatch):
+    for side, pixels in (("width", 1024), ("height", 768)):
+        monkeypatch.setattr(ui.root, f"winfo_screen{side}", lambda pixels=pixels: pixels)
+    monkeypatch.setattr(ui.root, "winfo_fpixels", lambda _: 96)
+    ui.choose("View", "Large text")
+    ui.root.geometry("{}x{}".format(*ui.root.minsize()))
+    ui.tap("F6")
+    assert ui.window.look.text.cget("size") == -16  # pixels, in place of 13
+    assert clipped(ui) == []
+
+
+def test_lines_break_between_chinese_characters_and_never_inside_a_cell(ui):
+    font, text = ui.window.look.text, "把 (10, 11) 放入堆，f = 16，再看 (8, 7)。"
+    for width in range(font.measure("(10, 11)。"), font.measure(text), 5):
+        paragraph = Paragraph(ui.root, font, width)
+        paragraph.show(text)
+        broken = paragraph["text"]
+        assert "".join(broken.split()) == "".join(text.split())
+        assert all(piece in broken for piece in ("(10, 11)", "堆，", "f = 16，", "(8, 7)。"))
 
 
 def test_the_language_switches_live_and_the_game_goes_on(ui):

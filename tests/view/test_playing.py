@@ -38,7 +38,7 @@ def test_all_six_levels_are_won_with_the_keys(ui):
         ui.pass_time(1)
         ui.walk(way_home(ui.maze))
         assert ui.card[0] == ("Level up!" if level < 6 else "You win!")
-        assert ui.card[1].endswith("32 steps, 0 wasted")
+        assert ui.card[1].endswith("32 steps, none wasted")
         ui.pass_time(60)  # it waits for the player
         if level < 6:
             ui.tap("Return")
@@ -142,7 +142,7 @@ def test_a_record_is_kept_and_its_ghost_runs_in_the_next_window(launch):
 
 
 def test_a_hint_costs_time_and_marks_the_run(ui):
-    begin(ui).tap("h")
+    begin(ui).tap("h", "h")  # the same hint is paid for once
     assert "28.0 s" in ui.panel
     assert ui.app.mode.scene().terrain.route.steps == 8
     ui.walk(way_home(ui.maze))
@@ -168,12 +168,22 @@ def test_fog_shows_only_nearby_cells(ui):
 def test_the_campaign_gives_stars_and_goes_on_where_it_was_left(launch):
     ui = launch()
     ui.tap("F8", "Down")
-    assert "Finish the maze before it" in ui.status
+    assert "Finish the earlier mazes" in ui.status
     begin(ui).walk(way_home(ui.maze))
     assert "Stars: 3 of 42" in ui.panel
     ui.close()
     ui = launch()
     ui.tap("F8")
+    assert ui.card[0] == "Left or right?"
+
+
+def test_the_campaign_says_why_footprints_cost_a_star(ui):
+    ui.tap("t", "F8")
+    assert "two stars is the most" in ui.card[1]
+    begin(ui).walk(way_home(ui.maze))
+    assert "Stars: 2 of 42" in ui.panel
+    ui.pass_time(2)
+    ui.tap("Down")
     assert ui.card[0] == "Left or right?"
 
 

@@ -43,9 +43,10 @@ def test_the_list_goes_on_past_its_first_page(opened):
 
 
 def test_a_count_is_copied_whole(opened):
-    ui = solved(opened(room(9, 9)), "3,266,598,486,981,642 routes in all")
+    ui = solved(opened(room(10, 10)), "4.1…×10¹⁹ routes in all")
+    assert "Exactly 41,044,208,702,632,496,804." in ui.panel  # OEIS A007764
     ui.choose("Solve", "Copy the number of routes")
-    assert ui.window.paste() == "3266598486981642"
+    assert ui.window.paste() == "41044208702632496804"
 
 
 def test_a_hard_count_shows_an_estimate_and_cancel_ends_its_process(opened):

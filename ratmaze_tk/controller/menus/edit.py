@@ -64,7 +64,7 @@ MENU = Menu(
         _pen("pen-road", Phrase("Road pen"), Phrase("Road"), "1", ROAD),
         _pen("pen-wall", Phrase("Wall pen"), Phrase("Wall"), "0", WALL),
         _pen("pen-up", Phrase("Lift the pen"), Phrase("Lift"), "9", None),
-        _in_editor("toggle", Phrase("Change this cell"), EditMode.toggle_cell, "X"),
+        _in_editor("toggle", Phrase("Change this cell"), EditMode.toggle_cell, "Space X"),
         _in_editor(
             "place-rat", Phrase("Put the rat here"), lambda m: m.place(m.maze.start, m.cursor), "2"
         ),

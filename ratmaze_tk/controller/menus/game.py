@@ -17,17 +17,6 @@ def _play_classic(app: App) -> None:
     app.enter(partial(ClassicMode, begin=True))
 
 
-def _go(app: App) -> None:
-    if isinstance(app.mode, PlayMode):
-        app.mode.go_on()
-    else:
-        _play_classic(app)
-
-
-def _can_go(app: App) -> bool:
-    return not (isinstance(app.mode, PlayMode) and (app.mode.ticking or app.mode.no_route))
-
-
 def _toggle_fog(app: App) -> None:
     app.fog = not app.fog
 
@@ -64,7 +53,15 @@ MENU = Menu(
             checked=lambda app: isinstance(app.mode, CampaignMode),
         ),
         None,
-        Command("go", Phrase("Start or go on"), _go, "Enter Space", _can_go, short=Phrase("Go")),
+        in_mode(
+            PlayMode,
+            "go",
+            Phrase("Start or continue"),
+            lambda mode: mode.go_on(),
+            "Enter Space",
+            lambda mode: not (mode.ticking or mode.no_route),
+            short=Phrase("Go"),
+        ),
         in_mode(PlayMode, "pause", Phrase("Pause"), PlayMode.pause, "P Esc", lambda m: m.ticking),
         in_mode(
             PlayMode,

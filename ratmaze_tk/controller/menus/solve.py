@@ -13,6 +13,9 @@ from ratmaze_tk.model.route import Route
 from ratmaze_tk.solvers.listing import Order
 
 _solving = partial(in_mode, SolveMode)
+_CELLS = Phrase("Cells are (row, column), from 0.")
+_MOVES = Phrase("D is down, R right, L left and U up.")
+_CODES = Phrase("Direction 1 is right, 2 down, 3 left and 4 up.")
 
 
 def _cancel(app: App) -> None:
@@ -26,8 +29,8 @@ def _can_cancel(app: App) -> object:
     return app.errands.label or (isinstance(app.mode, SolveMode) and app.mode.counting)
 
 
-def _copy(name: str, label: Phrase, spell: Callable[[Route], str]) -> Command:
-    action = partial(saving.copy_route, spell=spell)
+def _copy(name: str, label: Phrase, spell: Callable[[Route], str], key: Phrase) -> Command:
+    action = partial(saving.copy_route, spell=spell, key=key)
     return Command(name, label, action, when=lambda app: app.mode.route)
 
 
@@ -90,9 +93,9 @@ MENU = Menu(
         Menu(
             Phrase("Copy the route"),
             [
-                _copy("copy-coordinates", Phrase("As coordinates"), as_coordinates),
-                _copy("copy-moves", Phrase("As moves"), as_moves),
-                _copy("copy-triples", Phrase("As (row, column, direction)"), as_triples),
+                _copy("copy-coordinates", Phrase("As coordinates"), as_coordinates, _CELLS),
+                _copy("copy-moves", Phrase("As moves"), as_moves, _MOVES),
+                _copy("copy-triples", Phrase("As (row, column, direction)"), as_triples, _CODES),
             ],
         ),
         _solving(
@@ -100,7 +103,7 @@ MENU = Menu(
             Phrase("Copy the number of routes"),
             saving.copy_count,
             when=lambda mode: mode.tally,
-            short=Phrase("Copy"),
+            short=Phrase("Copy count"),
         ),
         _solving(
             "save-routes", Phrase("Save routes…"), saving.save_routes, when=lambda m: m.routes

@@ -40,12 +40,12 @@ MENU = Menu(
         _zoom("zoom-out", Phrase("Zoom out"), "- Ctrl+-", -1),
         Command("fit", Phrase("Show the whole maze"), lambda app: app.camera.fit(), "Ctrl+0"),
         Menu(
-            Phrase("Look"),
+            Phrase("Pan"),
             [
-                _look(Direction.UP, Phrase("Look up")),
-                _look(Direction.DOWN, Phrase("Look down")),
-                _look(Direction.LEFT, Phrase("Look left")),
-                _look(Direction.RIGHT, Phrase("Look right")),
+                _look(Direction.UP, Phrase("Pan up")),
+                _look(Direction.DOWN, Phrase("Pan down")),
+                _look(Direction.LEFT, Phrase("Pan left")),
+                _look(Direction.RIGHT, Phrase("Pan right")),
             ],
         ),
         None,

@@ -44,7 +44,9 @@ MENU = Menu(
         Menu(Phrase("Algorithm"), [_algorithm(*pair) for pair in enumerate(ALGORITHMS, 1)]),
         Command("compare", Phrase("Compare the searches…"), compare_searches, "F9"),
         None,
-        in_mode(FilmMode, "play-film", Phrase("Play or pause"), FilmMode.toggle_playing, "Space P"),
+        in_mode(
+            FilmMode, "play-film", Phrase("Play or pause"), FilmMode.toggle_playing, "Space Enter P"
+        ),
         _step("step", Phrase("Step forward"), Phrase("Forward"), "Right", 1),
         _step("step-back", Phrase("Step back"), Phrase("Back"), "Left", -1),
         _control("skip", Phrase("Skip forward"), "PgDn", lambda mode: mode.skip(1)),

@@ -46,9 +46,13 @@ class CampaignMode(PlayMode):
 
     def welcome(self) -> Banner:
         goal = tr("Three stars within {time}", time=play_texts.seconds(self.par, 2))
+        if self.app.profile.settings.footprints:
+            goal = tr("Footprints are on (T), so two stars is the most")
         return Banner(str(CAMPAIGN[self._stage].title), (goal, tr("Press Enter to play")))
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
+        if self.assisted:
+            summary += (tr("Three stars need a run with no hint and no footprints"),)
         if self._is_last:
             again = tr("Press Enter to play again")
             return Banner(tr("Campaign complete!"), (*summary, again), self._earned)
@@ -68,14 +72,14 @@ class CampaignMode(PlayMode):
             super().go_on()
 
     def press(self, direction: Direction, repeat: bool) -> None:
-        if self.game:
+        if self.under_way or self.animating:  # a last, spare tap must not sweep the result away
             super().press(direction, repeat)
-        elif 0 <= (stage := self._stage + direction.offset[0]) < len(CAMPAIGN):
+        elif not repeat and 0 <= (stage := self._stage + direction.offset[0]) < len(CAMPAIGN):
             self.choose(stage)
 
     def choose(self, row: int) -> None:
         if row > _furthest(self._progress):
-            self.app.say(Phrase("Finish the maze before it to open that one."))
+            self.app.say(Phrase("Finish the earlier mazes first."))
         elif row != self._stage:
             open_stage(self.app, row)
 

@@ -150,7 +150,7 @@ class EditMode(Mode):
         pen = {ROAD: tr("Road"), WALL: tr("Wall"), None: tr("Lifted")}[self.pen]
         return Panel(
             tr("Editor"),
-            figures=((tr("Pen"), pen), (tr("(row, column)"), str(self.cursor))),
+            figures=((tr("Keyboard pen"), pen), (tr("(row, column)"), str(self.cursor))),
             headline=str(self._verdict),
             text=tr(
                 "The arrow keys draw with the pen. Click or drag to change cells, "

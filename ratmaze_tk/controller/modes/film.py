@@ -2,6 +2,7 @@
 
 import time
 from bisect import bisect_left
+from math import inf
 from typing import TYPE_CHECKING, Protocol
 
 from ratmaze_tk.controller.modes.base import Mode
@@ -15,7 +16,8 @@ SPEEDS = (1, 2, 5, 10, 20, 50, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000) 
 END = 2**62
 
 _RUNNING_TIME = 20  # seconds, at most, at the speed that a film starts with
-_FRAME_BUDGET = 0.015  # a long jump is spread over frames, so the window stays alive
+# A long jump is spread over frames. Steps get as much time as drawing took, within these bounds.
+_LEAST_BUDGET, _MOST_BUDGET = 0.015, 0.1
 _CHUNK = 200
 _LOOK_AHEAD = 20_000  # steps made before they are shown, so the scrubber knows its length
 
@@ -38,6 +40,8 @@ class FilmMode(Mode):
         self.film = film
         self.speed = bisect_left(SPEEDS[:-1], steps / _RUNNING_TIME)  # an index into SPEEDS
         self.playing = True
+        self._likely_steps = steps
+        self._rested_from = inf
         self._target = 0.0
         self._ticked_at = self.now
 
@@ -50,7 +54,7 @@ class FilmMode(Mode):
         return self.playing or self._has_work()
 
     def toggle_playing(self) -> None:
-        self.playing = not self.playing
+        self.playing = not self._moving
         self._target = 0 if self.at_end else self.film.position
         self._ticked_at = self.now
         self.tick()
@@ -63,7 +67,7 @@ class FilmMode(Mode):
         self.scrub(self.film.position + by)
 
     def skip(self, tenths: int) -> None:
-        self.step(tenths * max(self.film.known // 10, 1))
+        self.step(tenths * max(self._length // 10, 1))
 
     def set_speed(self, speed: int) -> None:
         self.speed = min(max(speed, 0), len(SPEEDS) - 1)
@@ -73,7 +77,8 @@ class FilmMode(Mode):
         if self.playing and film.position == int(self._target):
             self._target += (self.now - self._ticked_at) * SPEEDS[self.speed]
         self._ticked_at = self.now
-        deadline = time.perf_counter() + _FRAME_BUDGET
+        began = time.perf_counter()
+        deadline = began + min(max(began - self._rested_from, _LEAST_BUDGET), _MOST_BUDGET)
         while self._has_work() and time.perf_counter() < deadline:
             if distance := int(self._target) - film.position:
                 film.seek(film.position + min(max(distance, -_CHUNK), _CHUNK))
@@ -82,19 +87,28 @@ class FilmMode(Mode):
             if film.complete:
                 self._target = min(self._target, film.known)
         self.playing &= not self.at_end
+        self._rested_from = time.perf_counter() if self._has_work() else inf
 
     def transport(self) -> Transport:
         film = self.film
         length = f"{film.known:,}" + ("" if film.complete else "+")
         return Transport(
             film.position,
-            film.known,
+            self._length,
             tr("Step {position:,} of {length}", position=film.position, length=length),
             self.speed,
             len(SPEEDS) - 1,
             str(Plural("{n:,} step a second", "{n:,} steps a second", SPEEDS[self.speed])),
-            self.playing,
+            self._moving,
         )
+
+    @property
+    def _moving(self) -> bool:
+        return self.playing or self.film.position != int(self._target)
+
+    @property
+    def _length(self) -> int:
+        return self.film.known if self.film.complete else max(self.film.known, self._likely_steps)
 
     def _has_work(self) -> bool:
         film = self.film

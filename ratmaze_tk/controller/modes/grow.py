@@ -56,5 +56,5 @@ class GrowMode(FilmMode):
             str(self._style.label),
             headline=tr("The maze is finished.") if self.at_end else "",
             text=str(self._style.summary),
-            buttons=("go", "generate"),
+            buttons=("classic", "generate"),
         )

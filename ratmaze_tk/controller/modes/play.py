@@ -10,7 +10,8 @@ from ratmaze_tk.controller.background import is_small
 from ratmaze_tk.controller.modes.base import Mode
 from ratmaze_tk.controller.runner import Runner, ghost_pose
 from ratmaze_tk.controller.screen import Banner, Scene
-from ratmaze_tk.model.game import COUNTDOWN, Game, Phase
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.game import COUNTDOWN, HINT_COST, Game, Phase
 from ratmaze_tk.model.maze import Direction
 from ratmaze_tk.model.par import Ladder, par
 from ratmaze_tk.model.route import Route
@@ -86,8 +87,11 @@ class PlayMode(Mode):
     @property
     def can_hint(self) -> bool:
         """Also while paused, since opening the menu pauses."""
-        begun = self.game is not None and self.game.elapsed(self.now) >= 0
-        return begun and self.phase in (Phase.RUNNING, Phase.PAUSED)
+        game = self.game
+        if game is None or game.elapsed(self.now) < 0:
+            return False
+        already_shown = self._hint is not None and self._hint.start == game.rat
+        return game.phase in (Phase.RUNNING, Phase.PAUSED) and not already_shown
 
     # Commands
 
@@ -218,6 +222,7 @@ class PlayMode(Mode):
 
     def _start_level(self) -> None:
         self._hinting.cancel()
+        self.app.say(None)
         self.ghost = self.records.fastest or self.records.fastest_assisted
         self._hint, self._celebration, self._arrived_at = None, None, -inf
         self._saw_footprints = self.new_record = False
@@ -227,3 +232,4 @@ class PlayMode(Mode):
         if route and self.runner and self.phase is Phase.RUNNING:
             self._hint = Route(route.start, route.moves[:HINT_STEPS])
             self.runner.game = self.runner.game.pay_for_hint(self.now)
+            self.app.say(Phrase("The hint cost {seconds:g} seconds.", seconds=HINT_COST))

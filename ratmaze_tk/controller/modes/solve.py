@@ -97,6 +97,10 @@ class SolveMode(Mode):
 
     # Input
 
+    def tick(self) -> None:
+        if self.routes and self.tally and self.tally.total:
+            self.routes.note_total(self.tally.total)
+
     def choose(self, row: int) -> None:
         if self.routes:
             self._random, self.heat_wanted = None, False
@@ -120,7 +124,7 @@ class SolveMode(Mode):
             return Panel(tr("Routes"), headline=verdict)
         figures = [
             (tr("Shortest route"), str(play_texts.steps(self.shortest.steps))),
-            (tr("Routes that short"), self._shortest_count),
+            (tr("Shortest routes"), self._shortest_count),
         ]
         if self._random:
             figures.append((tr("Random route"), str(play_texts.steps(self._random.steps))))

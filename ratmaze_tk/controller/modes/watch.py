@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ratmaze_tk.controller.app import App
 
 _ENTRIES_SHOWN = 40
+_COUNTING_TIME = 30  # seconds, since there is no Cancel here
 _SHADES = bytes.maketrans(bytes(Mark), bytes(Shade[mark.name] for mark in Mark))
 
 
@@ -30,7 +31,8 @@ class WatchMode(FilmMode):
         super().__init__(app, self._replay, 2 * app.document.maze.cells.count(ROAD))
         if isinstance(app.mode, WatchMode):  # searches are compared at one speed
             self.speed = app.mode.speed
-        self._tally = Tally(self.background, self.maze) if algorithm == "all-routes" else None
+        counts = algorithm == "all-routes"
+        self._tally = Tally(self.background, self.maze, _COUNTING_TIME) if counts else None
 
     @property
     def route(self) -> Route | None:
@@ -48,7 +50,7 @@ class WatchMode(FilmMode):
     def panel(self) -> Panel:
         replay, tally = self._replay, self._tally
         heading = tr(
-            "{container}: {size:,}, next first",
+            "{container} ({size:,}), next out on top",
             container=self.algorithm.container,
             size=replay.frontier_size,
         )
@@ -73,12 +75,15 @@ def compare_searches(app: "App") -> None:
     def show(scores: list[Score]) -> None:
         headings = tr("Algorithm"), tr("Cells visited"), tr("Peak frontier"), tr("Route length")
         title = tr("Searches compared: {name}", name=app.document.name)
-        app.ui.dialogs.show_table(Table(title, headings, [_row(score) for score in scores]))
+        note = tr("Loops can defeat the last two. They solve the example “One route”.")
+        defeated = scores[0].steps is not None and any(score.steps is None for score in scores)
+        rows = [_row(score) for score in scores]
+        app.ui.dialogs.show_table(Table(title, headings, rows, note if defeated else ""))
 
     app.errands.gather(Phrase("Running every search…"), partial(compare, app.document.maze), show)
 
 
 def _row(score: Score) -> tuple[str, ...]:
-    length = tr("None found") if score.steps is None else str(play_texts.steps(score.steps))
+    length = tr("Cannot get there") if score.steps is None else str(play_texts.steps(score.steps))
     label = str(ALGORITHMS[score.algorithm].label)
     return label, f"{score.visited:,}", f"{score.peak_frontier:,}", length

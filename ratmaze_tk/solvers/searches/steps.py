@@ -123,5 +123,5 @@ NO_ROUTE = Outcome(Phrase("Nothing is left to try: there is no route."))
 
 
 def found(route: Route) -> Outcome:
-    sentence = Plural("Found a route of {n} step.", "Found a route of {n} steps.", route.steps)
+    sentence = Plural("Found a route of {n:,} step.", "Found a route of {n:,} steps.", route.steps)
     return Outcome(sentence, route)

@@ -32,6 +32,7 @@ class Board(tk.Canvas):
         self._commander = commander
         self._scale = look.scale
         self._shown: tuple[Scene, Viewport] | None = None
+        self._redraw: str | None = None
         self._held_at = 0, 0
         self._layers = [layer(self, look) for layer in _LAYERS]
         self.bind("<Configure>", self._resized)
@@ -46,8 +47,19 @@ class Board(tk.Canvas):
     def show(self, scene: Scene, view: Viewport) -> None:
         if (scene, view) != self._shown and view.width > 1:  # 1 until it is first laid out
             self._shown = scene, view
+            # A burst of input gets one redraw, so a slow one cannot make the input pile up.
+            self._redraw = self._redraw or self.after_idle(self._draw)
+
+    def destroy(self) -> None:
+        if self._redraw:
+            self.after_cancel(self._redraw)
+        super().destroy()
+
+    def _draw(self) -> None:
+        self._redraw = None
+        if self._shown:
             for layer in self._layers:
-                layer.show(scene, view)
+                layer.show(*self._shown)
 
     def _resized(self, event: "tk.Event[tk.Canvas]") -> None:
         self._commander.app.camera.resize(event.width, event.height, self._scale)

@@ -1,7 +1,7 @@
 """The card that announces things on the board, placed where it hides least."""
 
 import tkinter as tk
-from itertools import islice
+from itertools import islice, product
 
 from ratmaze_tk.controller.screen import Banner, Scene
 from ratmaze_tk.render import badges, sprites
@@ -22,13 +22,15 @@ class Card:
 
     def show(self, scene: Scene, view: Viewport) -> None:
         if self._shown == (shown := scene.banner and (scene.banner, view)):
+            if scene.celebration is not None:
+                self._canvas.tag_raise(_TAG)
             return
         self._shown = shown
         self._canvas.delete(_TAG)
         if scene.banner:
             self._pictures.clear()
             width, height = self._draw(scene.banner, view.width - self._look.px(80))
-            self._canvas.move(_TAG, view.width // 2, self._best_top(scene, view, width, height))
+            self._canvas.move(_TAG, *self._best_place(scene, view, width, height))
 
     def _draw(self, banner: Banner, widest: int) -> tuple[int, int]:
         """Hang the card from (0, 0) by the middle of its top edge, and return its size."""
@@ -51,20 +53,22 @@ class Card:
         canvas.itemconfigure(back, image=image)
         return width, height
 
-    def _best_top(self, scene: Scene, view: Viewport, width: int, height: int) -> int:
-        terrain, margin = scene.terrain, self._look.px(18)
+    def _best_place(self, scene: Scene, view: Viewport, width: int, height: int) -> tuple[int, int]:
+        terrain, margin, middle = scene.terrain, self._look.px(18), view.width // 2
         if terrain.hidden:
-            return (view.height - height) // 2
+            return middle, (view.height - height) // 2
         weights = [(scene.rat.at, _END_WEIGHT), (scene.granary, _END_WEIGHT)]
         for route in (terrain.route, terrain.walk):
             weights += [(cell, 1) for cell in islice(route or (), _ROUTE_CELLS_WEIGHED)]
 
-        def covered(top: int) -> int:
+        def covered(place: tuple[int, int]) -> int:
             return sum(
                 weight
                 for (x, y), weight in ((view.centre_of(at), weight) for at, weight in weights)
-                if abs(x - view.width / 2) < (width + view.cell) / 2
-                and abs(y - top - height / 2) < (height + view.cell) / 2
+                if abs(x - place[0]) < (width + view.cell) / 2
+                and abs(y - place[1] - height / 2) < (height + view.cell) / 2
             )
 
-        return min(margin, view.height - height - margin, (view.height - height) // 2, key=covered)
+        aside = max(middle - width // 2 - margin, 0)
+        across = middle, middle - aside, middle + aside
+        return min(product(across, (margin, view.height - height - margin)), key=covered)

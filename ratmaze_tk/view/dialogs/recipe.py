@@ -15,6 +15,7 @@ from ratmaze_tk.model.maze import MAX_SIDE
 from ratmaze_tk.view.dialogs.form import Form
 from ratmaze_tk.view.dialogs.preview import FORM_WIDTH, PreviewDialog
 from ratmaze_tk.view.look import Look
+from ratmaze_tk.view.paragraph import Paragraph
 
 
 class RecipeDialog(PreviewDialog[tuple[Recipe, bool]]):
@@ -35,7 +36,7 @@ class RecipeDialog(PreviewDialog[tuple[Recipe, bool]]):
         self._variables = *(box.text for box in self._numbers), self._code
         form.add(tr("Code"), ttk.Entry(form, textvariable=self._code))
         form.add("", ttk.Button(form, text=tr("Another seed"), command=self._reseed))
-        self._summary = ttk.Label(self.left, style="Muted.TLabel", wraplength=look.px(FORM_WIDTH))
+        self._summary = Paragraph(self.left, look.text, look.px(FORM_WIDTH - 6), "Muted.TLabel")
         self._summary.pack(fill="x", pady=(look.px(8), 0))
         self.first_field = self._style
         self.add_button(tr("Generate"), lambda: self.answer((self._recipe, False)))
@@ -82,5 +83,5 @@ class RecipeDialog(PreviewDialog[tuple[Recipe, bool]]):
                 variable.set(str(value))
         self._filling_in = False
         self._style.current(list(STYLES).index(recipe.style))
-        self._summary.configure(text=str(STYLES[recipe.style].summary))
+        self._summary.show(str(STYLES[recipe.style].summary))
         self._preview(recipe, self.await_preview())

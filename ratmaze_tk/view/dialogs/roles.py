@@ -9,6 +9,7 @@ from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.view.dialogs.form import Form
 from ratmaze_tk.view.dialogs.preview import FORM_WIDTH, PreviewDialog
 from ratmaze_tk.view.look import Look
+from ratmaze_tk.view.paragraph import Paragraph
 
 _NAMES = {
     Role.WALL: Phrase("Wall"),
@@ -26,7 +27,8 @@ class RolesDialog(PreviewDialog[Roles]):
         super().__init__(root, look, tr("How should this be read?"))
         self._preview = preview
         self._boxes: dict[str, ttk.Combobox] = {}
-        explanation = ttk.Label(self.left, text=reason, wraplength=look.px(FORM_WIDTH))
+        explanation = Paragraph(self.left, look.text, look.px(FORM_WIDTH))
+        explanation.show(reason)
         explanation.pack(fill="x", pady=(0, look.px(8)))
         swap = ttk.Button(self.left, text=tr("Swap wall and road"), command=self._swap)
         swap.pack(side="bottom", anchor="w")

@@ -9,7 +9,7 @@ from ratmaze_tk.i18n import tr
 from ratmaze_tk.view.dialogs.dialog import Dialog
 from ratmaze_tk.view.look import Look
 
-_MOST_ROWS = 15
+_MOST_ROWS = 14
 
 
 class TableDialog(Dialog[None]):
