@@ -31,10 +31,11 @@ def compile_c_modules():
         return
     with tempfile.TemporaryDirectory() as folder:
         pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps"]
-        subprocess.run([*pip, "--wheel-dir", folder, ROOT], check=True)
-        with zipfile.ZipFile(next(Path(folder).glob("*.whl"))) as wheel:
-            modules = [name for name in wheel.namelist() if name.endswith(EXTENSION_SUFFIXES[-1])]
-            wheel.extractall(ROOT, modules)
+        subprocess.run([*pip, "--wheel-dir", folder, ROOT], check=False)
+        for file in Path(folder).glob("*.whl"):
+            with zipfile.ZipFile(file) as wheel:
+                names = [name for name in wheel.namelist() if name.endswith((".so", ".pyd"))]
+                wheel.extractall(ROOT, names)
     for source in _uncompiled():
         print(f"WARNING: {source.name} cannot be compiled, so its slow Python twin will be used.")
 
