@@ -20,7 +20,7 @@ STANDARD_MODULES = """
 OTHER_PACKAGES = "IPython defusedxml numpy olefile packaging setuptools typing_extensions yaml"
 PILLOW_EXTRAS = """
     _avif _imagingcms _imagingft _imagingmorph _imagingtk _webp
-    ImageCms ImageGrab ImageQt ImageShow ImageTk ImageWin PdfParser features
+    ImageCms ImageQt ImageShow ImageTk ImageWin PdfParser features
 """
 # A JPEG from a camera holds TIFF tags, and may be an MPO.
 PILLOW_FORMATS = "Bmp Gif Jpeg Mpo Png Ppm Tiff"

@@ -39,10 +39,10 @@ def open_file(app: App, path: Path) -> None:
 
 
 def paste(app: App) -> None:
-    if text := app.ui.paste():
-        _read(app, Source(text.encode(errors="replace"), Phrase("Pasted maze")), Hints())
+    if data := app.ui.paste():
+        _read(app, Source(data, Phrase("Pasted maze")), Hints())
     else:
-        app.say(Phrase("There is no text to paste."))
+        app.say(Phrase("There is no text or picture to paste."))
 
 
 def read_again(app: App) -> None:

@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from contextlib import suppress
 from types import TracebackType
 
 from ratmaze_tk import i18n
@@ -16,7 +15,7 @@ from ratmaze_tk.controller.screen import Screen
 from ratmaze_tk.render import sprites
 from ratmaze_tk.render.palettes import PALETTES
 from ratmaze_tk.storage.profile import Profile
-from ratmaze_tk.view import desktop, garbage, placement
+from ratmaze_tk.view import clipboard, desktop, garbage, placement
 from ratmaze_tk.view.contents import Contents
 from ratmaze_tk.view.dialogs import TkDialogs
 from ratmaze_tk.view.keys import Keys
@@ -67,13 +66,10 @@ class Window:
         self.root.destroy()
 
     def copy(self, text: str) -> None:
-        self.root.clipboard_clear()
-        self.root.clipboard_append(text)
+        clipboard.copy(self.root, text)
 
-    def paste(self) -> str:
-        with suppress(tk.TclError):  # the clipboard is empty, or holds no text
-            return self.root.clipboard_get()
-        return ""
+    def paste(self) -> bytes:
+        return clipboard.paste(self.root)
 
     # For the window's parts
 

@@ -1,4 +1,9 @@
+import ctypes
+import io
+import sys
+
 import pytest
+from PIL import Image
 
 import ratmaze_tk
 from ratmaze_tk.storage.folders import data_folder
@@ -119,6 +124,33 @@ def test_a_guess_can_be_changed(ui):
     ui.answers.append(swap)
     ui.choose("File", "Change how it was read…")
     assert ui.maze == board("...../.S##./.#.#./.##G./.....")
+
+
+def offer_picture(ui, png):
+    """Put a picture on the clipboard, as a screenshot tool does."""
+    if sys.platform == "win32":
+        bitmap = io.BytesIO()
+        Image.open(io.BytesIO(png)).convert("RGB").save(bitmap, "DIB")
+        data, user, kernel = bitmap.getvalue(), ctypes.windll.user32, ctypes.windll.kernel32
+        kernel.GlobalAlloc.restype = kernel.GlobalLock.restype = ctypes.c_void_p
+        memory = ctypes.c_void_p(kernel.GlobalAlloc(2, len(data)))  # 2 is "movable"
+        ctypes.memmove(kernel.GlobalLock(memory), data, len(data))
+        kernel.GlobalUnlock(memory)
+        assert user.OpenClipboard(None)
+        user.EmptyClipboard()
+        user.SetClipboardData(8, memory)  # 8 is CF_DIB
+        user.CloseClipboard()
+    else:
+        ui.root.clipboard_clear()
+        ui.root.clipboard_append(" ".join(map(hex, png)), type="image/png")
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="Tk cannot offer a picture there")
+def test_a_picture_can_be_pasted(ui):
+    maze = board("#####/#S#G#/#...#/#####")
+    offer_picture(ui, ratmaze_tk.formats.encode(maze, "png"))
+    ui.tap("^v")
+    ui.wait(lambda: ui.maze == maze)
 
 
 def test_every_export_reads_back(ui, file_choices, tmp_path):

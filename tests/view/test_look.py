@@ -111,7 +111,7 @@ def test_items_that_do_not_apply_are_disabled(ui):
 def test_the_help_lists_every_key(ui):
     ui.answers.append(lambda dialog: dialog.buttons[-1].invoke())
     ui.tap("F1")
-    listed = ui.window.paste()
+    listed = ui.root.clipboard_get()
     assert all(f"{c.label}\t{c.key}" in listed for c in COMMANDS.values() if c.keys)
 
 

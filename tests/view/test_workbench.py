@@ -46,7 +46,7 @@ def test_a_count_is_copied_whole(opened):
     ui = solved(opened(room(10, 10)), "4.1…×10¹⁹ routes in all")
     assert "Exactly 41,044,208,702,632,496,804." in ui.panel  # OEIS A007764
     ui.choose("Solve", "Copy the number of routes")
-    assert ui.window.paste() == "41044208702632496804"
+    assert ui.root.clipboard_get() == "41044208702632496804"
 
 
 def test_a_hard_count_shows_an_estimate_and_cancel_ends_its_process(opened):
@@ -112,7 +112,7 @@ def test_the_comparison_can_be_copied_into_a_report(opened):
     ui.answers.append(click("Copy"))
     ui.tap("F9")
     ui.wait(lambda: ui.dialogs_seen)
-    assert ui.window.paste().splitlines()[1].split("\t")[::3] == ["Breadth first", "4 steps"]
+    assert ui.root.clipboard_get().splitlines()[1].split("\t")[::3] == ["Breadth first", "4 steps"]
 
 
 def test_a_typed_code_is_built_in_view(ui):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from ratmaze_tk.controller.ui import Table
 from ratmaze_tk.i18n import tr
+from ratmaze_tk.view import clipboard
 from ratmaze_tk.view.dialogs.dialog import Dialog
 from ratmaze_tk.view.look import Look
 
@@ -51,6 +52,5 @@ class TableDialog(Dialog[None]):
     def _copy(self) -> None:
         """With tabs, which a word processor or a spreadsheet turns into a table."""
         rows = self._table.headings, *self._table.rows
-        self.clipboard_clear()
-        self.clipboard_append("".join("\t".join(row) + "\n" for row in rows))
+        clipboard.copy(self, "".join("\t".join(row) + "\n" for row in rows))
         self.buttons[-1].configure(text=tr("Copied"))
