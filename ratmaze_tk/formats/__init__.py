@@ -3,7 +3,7 @@
 Reading is one pipeline: bytes → text → a grid of symbols → a role for each symbol → a maze.
 """
 
-from ratmaze_tk.formats.exports import EXPORTS, Export, encode, export_for
+from ratmaze_tk.formats.exports.kinds import EXPORTS, Export, encode, export_for
 from ratmaze_tk.formats.pipeline import load, parse, read_bytes
 from ratmaze_tk.formats.reading import AmbiguousError, FormatError, Hints, Reading, Role
 

@@ -4,16 +4,16 @@ import codecs
 import os
 from pathlib import Path
 
-from ratmaze_tk.formats.classic import classic_binary
+from ratmaze_tk.formats.exports.svg import own_svg
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, no_maze
-from ratmaze_tk.formats.literals import literal
-from ratmaze_tk.formats.maps import moving_ai, pyamaze
-from ratmaze_tk.formats.meaning import interpret
-from ratmaze_tk.formats.page import page
+from ratmaze_tk.formats.meaning.verdict import interpret
 from ratmaze_tk.formats.reading import NO_HINTS, FormatError, Hints, Reading
-from ratmaze_tk.formats.svg import own_svg
 from ratmaze_tk.formats.symbols import MARKS
-from ratmaze_tk.formats.text import MAX_LINES, decode
+from ratmaze_tk.formats.text.classic import classic_binary
+from ratmaze_tk.formats.text.lines import MAX_LINES, decode
+from ratmaze_tk.formats.text.literals import literal
+from ratmaze_tk.formats.text.maps import moving_ai, pyamaze
+from ratmaze_tk.formats.text.page import page
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import MAX_SIDE, Maze

@@ -8,14 +8,14 @@ from itertools import groupby, islice
 
 from PIL import Image
 
-from ratmaze_tk.formats.drawings import thin_walled
+from ratmaze_tk.formats.exports.png import own_png
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, too_large
 from ratmaze_tk.formats.pictures import masks
 from ratmaze_tk.formats.pictures.cells import Cells
 from ratmaze_tk.formats.pictures.inks import Inks, above, separate
-from ratmaze_tk.formats.pictures.png import own_png
 from ratmaze_tk.formats.pictures.walls import find_cells, is_intricate
 from ratmaze_tk.formats.reading import FormatError, Role
+from ratmaze_tk.formats.text.drawings import thin_walled
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 

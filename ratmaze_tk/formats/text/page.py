@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
-from ratmaze_tk.formats.classic import classic_text
-from ratmaze_tk.formats.drawings import cut_out, drawing
 from ratmaze_tk.formats.grid import Grid, no_maze
-from ratmaze_tk.formats.headings import peel_numbers, sized_grid
 from ratmaze_tk.formats.reading import FormatError
-from ratmaze_tk.formats.remarks import remarks_in, with_remarks
 from ratmaze_tk.formats.symbols import KNOWN, MARKS
-from ratmaze_tk.formats.text import Line, is_filled, lines_of
+from ratmaze_tk.formats.text.classic import classic_text
+from ratmaze_tk.formats.text.drawings import cut_out, drawing
+from ratmaze_tk.formats.text.headings import peel_numbers, sized_grid
+from ratmaze_tk.formats.text.lines import Line, is_filled, lines_of
+from ratmaze_tk.formats.text.remarks import remarks_in, with_remarks
 from ratmaze_tk.i18n import Phrase
 
 _WORD = re.compile(r"[^\W\d_]{2,}")

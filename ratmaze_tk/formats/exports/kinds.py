@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import PurePath
 
-from ratmaze_tk.formats.svg import to_svg
+from ratmaze_tk.formats.exports.svg import to_svg
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import ROAD, WALL, Maze
@@ -55,7 +55,7 @@ def encode(maze: Maze, name: str = "maze", route: Route | None = None) -> bytes:
         case "c":
             return _c_array(maze)
         case "png":
-            from ratmaze_tk.formats.pictures.png import to_png
+            from ratmaze_tk.formats.exports.png import to_png
 
             return to_png(maze, route)
         case "svg":

@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
-from ratmaze_tk.formats.characters import characters
 from ratmaze_tk.formats.grid import Grid, Row, commonest, grid_of, no_maze, too_large
 from ratmaze_tk.formats.symbols import MARKS
-from ratmaze_tk.formats.text import SAMPLE, Line
+from ratmaze_tk.formats.text.characters import characters
+from ratmaze_tk.formats.text.lines import SAMPLE, Line
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 

@@ -3,8 +3,8 @@
 The other way round, a maze with no route would be turned inside out and solved along its border.
 """
 
-from ratmaze_tk.formats.ends import Candidate
 from ratmaze_tk.formats.grid import Grid
+from ratmaze_tk.formats.meaning.ends import Candidate
 from ratmaze_tk.formats.reading import Role
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.solvers.shortest import shortest_route

@@ -1,10 +1,10 @@
 """From a grid of symbols to a maze, saying all that was assumed and asking when in doubt."""
 
-from ratmaze_tk.formats.ends import Candidate, candidate
-from ratmaze_tk.formats.evidence import choose, openings
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, listed
+from ratmaze_tk.formats.meaning.ends import Candidate, candidate
+from ratmaze_tk.formats.meaning.evidence import choose, openings
+from ratmaze_tk.formats.meaning.roles import Options, Roles, having, options_for
 from ratmaze_tk.formats.reading import AmbiguousError, FormatError, Hints, Reading, Role
-from ratmaze_tk.formats.roles import Options, Roles, having, options_for
 from ratmaze_tk.i18n import Phrase
 
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from ratmaze_tk.formats.classic import CLASSIC_ROLES, check_codes
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, listed
 from ratmaze_tk.formats.reading import FormatError, Hints, Role
 from ratmaze_tk.formats.symbols import ARROWS, GOALS, SPARE_MARKS, STARTS, WALLS
-from ratmaze_tk.formats.text import plain
+from ratmaze_tk.formats.text.classic import CLASSIC_ROLES, check_codes
+from ratmaze_tk.formats.text.lines import plain
 from ratmaze_tk.i18n import Phrase
 
 Roles = dict[str, Role]

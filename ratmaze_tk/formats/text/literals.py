@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from ratmaze_tk.formats.classic import classic_text
 from ratmaze_tk.formats.grid import Grid, too_large
-from ratmaze_tk.formats.remarks import Remarks, remarks_in, with_remarks
-from ratmaze_tk.formats.rows import reflowed, split_grid
-from ratmaze_tk.formats.text import MAX_LINE_LENGTH, MAX_LINES, Line, lines_of, plain
+from ratmaze_tk.formats.text.classic import classic_text
+from ratmaze_tk.formats.text.lines import MAX_LINE_LENGTH, MAX_LINES, Line, lines_of, plain
+from ratmaze_tk.formats.text.remarks import Remarks, remarks_in, with_remarks
+from ratmaze_tk.formats.text.rows import reflowed, split_grid
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 

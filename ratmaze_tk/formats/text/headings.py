@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from ratmaze_tk.formats.grid import Grid, too_large
 from ratmaze_tk.formats.reading import FormatError
-from ratmaze_tk.formats.remarks import Remarks
-from ratmaze_tk.formats.rows import reflowed, split_grid
-from ratmaze_tk.formats.text import EMPTY, SAMPLE, Line, is_filled
+from ratmaze_tk.formats.text.lines import EMPTY, SAMPLE, Line, is_filled
+from ratmaze_tk.formats.text.remarks import Remarks
+from ratmaze_tk.formats.text.rows import reflowed, split_grid
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 

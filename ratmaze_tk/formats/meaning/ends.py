@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass
 
 from ratmaze_tk.formats.grid import Ends, Grid
+from ratmaze_tk.formats.meaning.roles import Roles, having
 from ratmaze_tk.formats.reading import FormatError, Hints, Role
-from ratmaze_tk.formats.roles import Roles, having
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Cell, Maze

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ratmaze_tk.formats.grid import Grid, commonest, grid_of, ragged
 from ratmaze_tk.formats.symbols import ARROWS, MARKS
-from ratmaze_tk.formats.text import SAMPLE, Line
+from ratmaze_tk.formats.text.lines import SAMPLE, Line
 from ratmaze_tk.i18n import Phrase
 
 _WIDE_CELL = re.compile(r"([^ ])(?: (?=(?:  )*(?:[^ ]|$)))?|  ?")

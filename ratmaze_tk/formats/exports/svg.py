@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from ratmaze_tk.formats import look
+from ratmaze_tk.formats.exports import look
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, too_large
 from ratmaze_tk.formats.reading import FormatError
 from ratmaze_tk.i18n import Phrase

@@ -10,7 +10,7 @@ from math import gcd
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, Row, grid_of, too_large
 from ratmaze_tk.formats.reading import FormatError
 from ratmaze_tk.formats.symbols import GOALS, STARTS
-from ratmaze_tk.formats.text import Line
+from ratmaze_tk.formats.text.lines import Line
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw, PngImagePlugin
 
-from ratmaze_tk.formats import look
+from ratmaze_tk.formats.exports import look
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid
 from ratmaze_tk.model.maze import MAX_SIDE, OFFSETS, Cell, Maze
 from ratmaze_tk.model.route import Route

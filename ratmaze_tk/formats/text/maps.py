@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from ratmaze_tk.formats.drawings import thin_walled
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, grid_of, no_maze, too_large
-from ratmaze_tk.formats.headings import wrong_size
 from ratmaze_tk.formats.reading import FormatError, Role
-from ratmaze_tk.formats.text import Line, is_filled, lines_of
+from ratmaze_tk.formats.text.drawings import thin_walled
+from ratmaze_tk.formats.text.headings import wrong_size
+from ratmaze_tk.formats.text.lines import Line, is_filled, lines_of
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE, Cell
 

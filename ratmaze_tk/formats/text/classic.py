@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ratmaze_tk.formats.grid import Grid, grid_of
 from ratmaze_tk.formats.reading import FormatError, Role
-from ratmaze_tk.formats.text import Line
+from ratmaze_tk.formats.text.lines import Line
 from ratmaze_tk.i18n import Phrase
 
 SIDE = 20

@@ -1,0 +1,1 @@
+"""From a maze to a file. `kinds` lists the exports; `png` and `svg` draw in one `look`."""
