@@ -13,6 +13,7 @@ found = Analysis(
     ["ratmaze_tk/__main__.py"],
     datas=bundle.data_files(),
     excludes=trimming.unused_modules(),
+    runtime_hooks=[str(Path(SPECPATH, "packaging", "read_once.py"))],
 )
 contents = PYZ(found.pure), found.scripts, trimming.needed(found.binaries + found.datas)
 
