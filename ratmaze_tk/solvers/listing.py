@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from itertools import islice
 
-from ratmaze_tk.model.maze import ROAD, Maze
+from ratmaze_tk.model.maze import WALL, Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.solvers.roads import Roads
 from ratmaze_tk.solvers.shortest import shortest_route
 
-_OPEN = 1 << 30  # more steps than any route has
+_NEVER = 1 << 30  # more steps than any route has
 _HELD_BYTES = 16 << 20  # for routes that are found before their turn
 _STRING_OVERHEAD = 64
 
@@ -35,67 +35,76 @@ def _routes(maze: Maze, order: Order) -> Iterator[Route]:
         yield shortest  # before the slower preparations for the rest
         found: Iterable[str] = islice(_by_length(Roads(maze), shortest.steps), 1, None)
     else:
-        found = _Walk(Roads(maze))
+        roads = Roads(maze)
+        found = _Walk(roads, array("i", [0]) * len(roads.cells))
     for moves in found:
         yield Route(maze.start, moves)
 
 
 class _Walk:
-    """Backtracking that remembers its failures, and so never searches a dead pocket twice.
+    """Backtracking that learns from its failures, and so keeps out of pockets that it has tried.
 
-    Without `steps_left` it finds every route. With it, it finds those of at most `limit` steps,
-    and the limit may be lowered on the way.
+    `least[junction]` is a number of steps that no way on from there can beat, while it keeps off
+    the path. The walk finds the routes of at most `limit` steps, which may be lowered on the way.
+    With no limit, steps cost nothing: `least` is then 0, or _NEVER where the path cuts all ways.
     """
 
-    def __init__(self, roads: Roads, steps_left: "array[int] | None" = None, limit: int = _OPEN):
+    def __init__(self, roads: Roads, least: "array[int]", limit: int | None = None) -> None:
         self._roads = roads
-        self._steps_left = steps_left
-        self.limit = limit
+        self._least = least
+        self._on_path = bytearray(len(roads.cells))
+        self._step_cost = 0 if limit is None else 1
+        self.limit = limit or 0
 
     def __iter__(self) -> Iterator[str]:
-        roads, steps_left = self._roads, self._steps_left
-        # A junction is barred to any visit as late as its last: it is on the path, or it failed.
-        barred = array("i", [_OPEN]) * len(roads.cells)
-        barred[roads.start] = 0
-        bars = array("i")  # pairs of a junction and its bar before, so that bars can be lifted
-        stack = [(iter(roads.corridors(roads.start)), 0, 0)]
+        roads, least, on_path = self._roads, self._least, self._on_path
+        on_path[roads.start] = True
+        stack = [(roads.start, iter(roads.corridors(roads.start)), 0)]
         path: list[str] = []
-        fruitful = 0  # this many junctions, from the start on, have led to a route
         while stack:
-            untried, steps, bars_before = stack[-1]
+            junction, untried, steps = stack[-1]
             for end, moves in untried:
-                arrival = steps + len(moves)
-                if arrival >= barred[end] or (
-                    steps_left and arrival + steps_left[end] > self.limit
-                ):
+                arrival = steps + self._step_cost * len(moves)
+                if on_path[end] or arrival + least[end] > self.limit:
                     continue
                 if end == roads.goal:
-                    fruitful = len(stack)
                     yield "".join(path) + moves
                     continue
-                stack.append((iter(roads.corridors(end)), arrival, len(bars)))
+                on_path[end] = True
+                stack.append((end, iter(roads.corridors(end)), arrival))
                 path.append(moves)
-                bars.extend((end, barred[end]))
-                barred[end] = arrival if steps_left else 0  # with no limit, sooner is no better
                 break
             else:
                 stack.pop()
-                del path[-1:]
-                if fruitful > len(stack):  # what failed beyond here may succeed once this is free
-                    fruitful = len(stack)
-                    while len(bars) > bars_before:
-                        bar, junction = bars.pop(), bars.pop()
-                        barred[junction] = bar
+                if stack:
+                    path.pop()
+                    self._leave(junction)
+
+    def _leave(self, junction: int) -> None:
+        """Note what was learned here, and tell those whose way this junction was blocking."""
+        corridors, cost = self._roads.corridors, self._step_cost
+        least, on_path = self._least, self._on_path
+        least[junction] = _NEVER
+        for end, moves in corridors(junction):
+            if not on_path[end]:
+                least[junction] = min(least[junction], least[end] + cost * len(moves))
+        on_path[junction] = False
+        news = [junction]
+        for source in news:
+            for end, moves in corridors(source):
+                if not on_path[end] and (steps := least[source] + cost * len(moves)) < least[end]:
+                    least[end] = steps
+                    news.append(end)
 
 
 def _by_length(roads: Roads, shortest: int) -> Iterator[str]:
     """Iterative deepening: each walk gives the routes in the next band of lengths.
 
     Those at the band's low end go out at once; the others are held until the walk ends. The band
-    widens while routes are scarce, and is cut back when too many are held.
+    widens while routes are scarce, and is halved when too many are held.
     """
     steps_left = roads.steps_to_goal()
-    longest = roads.cells.count(ROAD) - 1
+    longest = len(roads.cells) - roads.cells.count(WALL) - 1
     low, width, given = shortest, 0, 0
     while low <= longest:
         walk = _Walk(roads, steps_left, low + width)
@@ -109,8 +118,8 @@ def _by_length(roads: Roads, shortest: int) -> Iterator[str]:
             elif len(moves) > low:
                 held[len(moves)].append(moves)
                 if (room := room - 1) < 0:
-                    walk.limit = max(held) - 2  # on a grid, lengths go up in twos
-                    room += len(held.pop(walk.limit + 2))
+                    walk.limit = low + (max(held) - low) // 4 * 2  # lengths go up in twos
+                    room += sum(len(held.pop(length)) for length in [*held] if length > walk.limit)
         for length in sorted(held):
             given += len(held[length])
             yield from held.pop(length)

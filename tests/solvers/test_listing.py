@@ -8,6 +8,7 @@ from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.solvers import listing
 from ratmaze_tk.solvers.listing import Order, all_routes
 from ratmaze_tk.solvers.roads import Roads
+from ratmaze_tk.solvers.routes.ground import Ground
 from ratmaze_tk.solvers.shortest import shortest_route
 from tests.boards import board, graph_of, mazes, room, scattered
 
@@ -65,9 +66,8 @@ def test_the_first_route_is_the_shortest_route(maze):
 @given(mazes(4))
 def test_the_roads_kept_are_those_on_some_route(maze):
     if used := {cell for path in classic(maze) for cell in path}:
-        roads = Roads(maze)
-        kept = [divmod(at, roads.width) for at, road in enumerate(roads.cells) if road]
-        assert {(row - 1, col) for row, col in kept} == used
+        kept = [at for at, road in enumerate(Roads(maze).cells) if road]
+        assert set(map(Ground.of(maze).cell, kept)) == used
 
 
 @pytest.mark.parametrize("order", Order)
@@ -83,6 +83,15 @@ def test_pockets_that_the_path_itself_closes_are_not_searched(order, goal):
     routes = set(islice(all_routes(maze, order), 100))
     assert len(routes) == 100
     assert {route.end for route in routes} == {goal}
+
+
+def test_a_room_on_the_long_way_round_is_not_searched_afresh_for_each_route():
+    room_rows = ["." * 16 + "###."] * 14
+    rows = ["S...G" + "." * 15, "#." + "#" * 17 + ".", *room_rows, "." * 20]
+    roads = Roads(Maze.from_rows(*rows))
+    lengths = [len(moves) for moves in islice(listing._by_length(roads, 4), 100)]
+    assert lengths == [4] + [66] * 99
+    assert roads.corridors.cache_info().hits < 100_000
 
 
 @pytest.mark.parametrize("order", Order)

@@ -18,7 +18,7 @@ class RouteCount:
     at_least: int | None = None
     """A proven lower bound."""
     progress: float = 0.0
-    """How much of the exact count is done, from 0 to 1."""
+    """How near the work is to its end, from 0 to 1. It never falls."""
     note: Phrase | None = None
     """Why there is no exact count."""
 

@@ -33,16 +33,19 @@ def counting(
 ) -> Iterator[RouteCount]:
     """The best knowledge so far, several times a second. The last is final."""
     limit = inf if time_limit is None else time_limit
-    reported = time.monotonic()
-    deadline = reported + limit
+    before = reported = time.monotonic()
+    deadline, time_unspent = reported + limit, 1.0
     team = _Team(maze, memory_limit, Random(seed), min(_PATIENCE, limit / 4))
     while team.take_a_turn() and (now := time.monotonic()) < deadline:
         if team.known.note and deadline == inf:
             deadline = now + _LAST_EFFORT
+        # The work ends when the sweep does or the time does, so either can fill the bar.
+        ahead = deadline - now if deadline < inf else team.seconds_to_expect
+        time_unspent, before = time_unspent / (1 + (now - before) / ahead), now
         if now - reported > _REPORT_EVERY:
-            yield team.known
+            yield replace(team.known, progress=1 - time_unspent * (1 - team.exact.progress))
             reported = time.monotonic()
-    yield team.known
+    yield replace(team.known, progress=1.0)
 
 
 def count_routes(maze: Maze, time_limit: float | None = 10.0) -> RouteCount:
@@ -65,13 +68,20 @@ class _Team:
 
     def __init__(self, maze: Maze, memory: int, random: Random, patience: float) -> None:
         self.known = RouteCount()
-        self._exact = ExactCount(maze, memory * 4 // 5)
+        self.exact = ExactCount(maze, memory * 4 // 5)
         self._spare_memory = memory // 5
         self._random = random
         self._patience = patience
         self._counting = _Task(self._count())
         self._estimating = _Task(self._estimate(), _URGENT)  # it joins in if it is needed
         self._tasks = [self._counting, _Task(self._bound(maze), _SIDELINE, bill=patience / 3)]
+
+    @property
+    def seconds_to_expect(self) -> float:
+        """A guess to go by, while there is neither a time limit nor a sweep to measure."""
+        if self.exact.progress:
+            return inf
+        return _LAST_EFFORT + (self.exact.seconds_left if self.exact.likely_to_fit else 0)
 
     def take_a_turn(self) -> bool:
         """False when there is no more to learn."""
@@ -83,28 +93,26 @@ class _Team:
         else:
             self._tasks.remove(task)
         task.bill += task.price * (time.monotonic() - began)
-        if not self.known.exact:
-            self.known = replace(self.known, progress=self._exact.progress)
         return bool(self._tasks) and not self.known.exact
 
     def _count(self) -> Work[None]:
         try:
-            yield from self._exact.prepare()
-            if self._exact.has_large_tables:
+            yield from self.exact.prepare()
+            if self.exact.has_large_tables:
                 self._start_estimating()
-            self.known = RouteCount((yield from self._exact.complete()), progress=1.0)
+            self.known = RouteCount((yield from self.exact.complete()))
         except MemoryError:
             self.known = replace(self.known, note=_NO_MEMORY)
         except TooHardError:
             self.known = replace(self.known, note=_TOO_OPEN)
 
     def _start_estimating(self) -> None:
-        wait = self._patience if self._exact.seconds_left < self._patience else 0
+        wait = self._patience if self.exact.seconds_left < self._patience else 0
         self._estimating.bill = self._counting.bill + wait
         self._tasks.append(self._estimating)
 
     def _estimate(self) -> Work[None]:
-        plans, factor = self._exact.plans, self._exact.factor
+        plans, factor = self.exact.plans, self.exact.factor
         urgent_until = time.monotonic() + _LONGEST_URGENCY
         with suppress(MemoryError, TooHardError):
             for found in estimates(plans, factor, self._spare_memory, self._random):

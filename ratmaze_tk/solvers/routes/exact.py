@@ -12,7 +12,7 @@ _MOST_JUNCTIONS = 300_000
 _BYTES_PER_JUNCTION = 3000
 _TRIFLE = 20_000  # states in a sweep that is over in a moment
 _SMALL_TABLE = 1000  # states
-_BEYOND_POLISH = 1000  # times too large for the memory
+_FORECAST_ERROR, _BEYOND_POLISH = 2, 1000  # times too large for the memory
 
 
 class ExactCount:
@@ -35,6 +35,10 @@ class ExactCount:
         """A rough forecast."""
         cost = sum(plan.cost for plan in self.plans)
         return (1 - self.progress) * cost / engine.FastestTable.STATES_A_SECOND
+
+    @property
+    def likely_to_fit(self) -> bool:
+        return all(self._fits(plan, _FORECAST_ERROR) for plan in self.plans)
 
     def prepare(self) -> Work[None]:
         """Count the small pieces, and draft a plan for each of the others."""
@@ -60,17 +64,18 @@ class ExactCount:
         """Raises MemoryError, and does so at once if the forecast leaves no hope."""
         plans = []
         for plan in self.plans:
-            self._check_room(plan, leeway=_BEYOND_POLISH)
-            plans.append((yield from polish(plan, engine.FastestTable.STATES_A_SECOND)))
-            self._check_room(plans[-1], leeway=2)
+            if self._fits(plan, _BEYOND_POLISH):
+                plan = yield from polish(plan, engine.FastestTable.STATES_A_SECOND)
+            if not self._fits(plan, _FORECAST_ERROR):
+                raise MemoryError
+            plans.append(plan)
         counts, cost = [self.factor], sum(plan.cost for plan in plans)
         for plan in plans:
             counts.append((yield from self._sweep(plan, share=plan.cost / cost)))
         return product(counts)
 
-    def _check_room(self, plan: Plan, leeway: int) -> None:
-        if max(plan.sizes) * engine.FastestTable.BYTES_PER_STATE > leeway * self._memory:
-            raise MemoryError
+    def _fits(self, plan: Plan, leeway: int) -> bool:
+        return max(plan.sizes) * engine.FastestTable.BYTES_PER_STATE <= leeway * self._memory
 
     def _sweep(self, plan: Plan, share: float) -> Work[int]:
         """The count of one piece, which is that `share` of all the progress."""

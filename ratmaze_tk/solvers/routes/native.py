@@ -13,7 +13,7 @@ from ratmaze_tk.solvers.routes.work import Work
 
 class NativeTable(AnyTable):
     STATES_A_SECOND = 20_000_000
-    BYTES_PER_STATE = 45
+    BYTES_PER_STATE = 110  # a row before the step and one after it, and the index
 
     def __init__(self, width: int, memory: int, rough: bool = False) -> None:
         self._state_words = _words_for(field(width, FULL))

@@ -1,4 +1,5 @@
 from itertools import count as ticks
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -41,6 +42,16 @@ def test_an_estimate_and_progress_come_before_a_slow_count(steady_clock, monkeyp
     progress = [report.progress for report in early]
     assert progress == sorted(progress)
     assert any(0.1 < done < 0.9 for done in progress)
+
+
+@pytest.mark.parametrize("time_limit", [0.5, None])
+def test_progress_keeps_moving_where_no_sweep_ever_begins(steady_clock, monkeypatch, time_limit):
+    monkeypatch.setattr(counter, "_LAST_EFFORT", 0.5)
+    monkeypatch.setattr(counter, "_REPORT_EVERY", 0.02)
+    reports = counting(room(18, 18), time_limit, memory_limit=1_300_000)
+    progress = [0, *(report.progress for report in reports)]
+    assert all(0 < after - before < 0.15 for before, after in pairwise(progress))
+    assert progress[-1] == 1
 
 
 def test_too_little_memory_gives_an_estimate_and_says_why(steady_clock, each_engine, monkeypatch):
