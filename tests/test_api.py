@@ -62,6 +62,10 @@ def test_solving_leaves_the_maze_as_it_was(tmp_path):
     assert read(tmp_path / "after.maze") == maze
 
 
+def test_a_count_of_thousands_of_digits_can_be_looked_at():
+    assert f"(count=1{'0' * 5000}, estimate=None" in repr(ratmaze_tk.RouteCount(10**5000))
+
+
 def test_generate_follows_the_same_recipe_as_the_window():
     assert generate("prim", 9, 14, seed=3, loops=20) == build(Recipe.from_code("prim-9x14-3-20"))
     assert len({generate(), generate(), generate()}) > 1

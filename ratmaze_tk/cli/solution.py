@@ -15,7 +15,7 @@ from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.jobs import Job, JobError
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.solvers.listing import all_routes
-from ratmaze_tk.solvers.routes import RouteCount, counting
+from ratmaze_tk.solvers.routes import RouteCount, count_routes, counting
 from ratmaze_tk.solvers.routes.figures import scientific
 from ratmaze_tk.solvers.searches import ALGORITHMS
 from ratmaze_tk.solvers.shortest import arrivals, shortest_route
@@ -61,6 +61,12 @@ class Solution:
             return None
         if self.shortest is None:
             return RouteCount(0)
+        if (quick := count_routes(self.maze, _MOMENT)).exact:  # sooner than a worker could start
+            return quick
+        return self._count_in_a_worker()
+
+    def _count_in_a_worker(self) -> RouteCount:
+        """There, running out of memory cannot take the rest of the report with it."""
         limit = None if math.isinf(self._time_left) else max(_MOMENT, self._time_left)
         best, status = RouteCount(), _StatusLine()
         try:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from itertools import islice
 
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import WALL, Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.solvers.roads import Roads
@@ -25,7 +27,11 @@ class Order(Enum):
 
 def all_routes(maze: Maze, order: Order | str = Order.SHORTEST) -> Iterator[Route]:
     """Every route once, made lazily: "shortest" first, or in the classic "depth-first" order."""
-    return _routes(maze, Order(order))
+    try:
+        return _routes(maze, Order(order))
+    except ValueError:
+        text = Phrase("There is no order “{order}”. Use shortest or depth-first.", order=order)
+        raise MazeError(text) from None
 
 
 def _routes(maze: Maze, order: Order) -> Iterator[Route]:

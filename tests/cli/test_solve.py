@@ -23,7 +23,12 @@ def open_room(side):
 
 
 @pytest.fixture
-def counter(monkeypatch):
+def _no_quick_count(monkeypatch):
+    monkeypatch.setattr(solution, "count_routes", lambda *_: RouteCount())
+
+
+@pytest.fixture
+def counter(monkeypatch, _no_quick_count):
     """Puts given answers in place of the worker's, and records the time limits it is given."""
 
     def answer(*counts):
@@ -234,6 +239,18 @@ def test_both_counts_share_the_time_limit(ratmaze, saved, counter, monkeypatch):
     assert limits == [3, 3, None]
 
 
+def test_a_quick_count_starts_no_worker(ratmaze, saved, monkeypatch):
+    monkeypatch.setattr(solution, "_MOMENT", 60)
+    monkeypatch.delattr(solution, "Job")
+    assert "There are 12 routes in all." in ratmaze("solve", saved(ROOM)).out
+
+
+@pytest.mark.usefixtures("_no_quick_count")
+def test_a_worker_hands_back_its_exact_count(ratmaze, saved):
+    assert "There are 12 routes in all." in ratmaze("solve", saved(ROOM)).out
+
+
+@pytest.mark.usefixtures("_no_quick_count")
 def test_a_killed_worker_is_a_message(ratmaze, saved, monkeypatch):
     real_partial = solution.partial
     monkeypatch.setattr(solution, "partial", lambda *_: real_partial(os._exit, 9))

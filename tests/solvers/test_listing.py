@@ -4,6 +4,7 @@ import networkx
 import pytest
 from hypothesis import given
 
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.solvers import listing
 from ratmaze_tk.solvers.listing import Order, all_routes
@@ -101,5 +102,5 @@ def test_a_path_with_thousands_of_junctions_needs_no_recursion(order):
 
 def test_an_order_can_be_named_and_a_wrong_name_fails_at_once():
     assert next(all_routes(board("SG/.."), "depth-first")).moves == "DRU"
-    with pytest.raises(ValueError, match="longest"):
+    with pytest.raises(MazeError, match=r"longest.*depth-first"):
         all_routes(board("SG"), "longest")

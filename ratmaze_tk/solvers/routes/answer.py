@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.solvers.routes.figures import digits
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,11 @@ class RouteCount:
     @property
     def exact(self) -> bool:
         return self.count is not None
+
+    def __repr__(self) -> str:
+        """The usual one would fail on a count of over 4300 digits."""
+        shown = (
+            f"{name}={digits(value) if isinstance(value, int) else repr(value)}"
+            for name, value in vars(self).items()
+        )
+        return f"RouteCount({', '.join(shown)})"
