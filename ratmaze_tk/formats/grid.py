@@ -103,9 +103,15 @@ def commonest(numbers: Iterable[int]) -> int:
     return Counter(numbers).most_common(1)[0][0]
 
 
-def listed(symbols: Iterable[str]) -> str:
+def listed(symbols: Iterable[str]) -> Phrase | str:
     """Symbols as a message shows them: in quotes, so that a blank can be seen."""
-    return " ".join(f"“{symbol[:12]}”" for symbol in symbols)
+    *others, last = (f"“{symbol[:12]}”" for symbol in symbols)
+    if not others:
+        return last
+    several: Phrase | str = others[0]
+    for another in others[1:]:
+        several = Phrase("{several}, {another}", several=several, another=another)
+    return Phrase("{several} and {last}", several=several, last=last)
 
 
 def no_maze() -> FormatError:

@@ -1,6 +1,7 @@
 """From a file to a maze. The content tells the format; the name plays no part."""
 
 import codecs
+import io
 import os
 from pathlib import Path
 
@@ -70,11 +71,14 @@ def _check_length(length: int, limit: int = MAX_BYTES) -> None:
 
 def _native(data: bytes) -> Maze | None:
     """A sound .maze needs no guess. Anything else, damaged ones too, takes the long way."""
-    if len(data) > MAX_SIDE * (MAX_SIDE + 8) or data.count(b"\n") + data.count(b"\r") > MAX_LINES:
+    if len(data) > MAX_SIDE * (MAX_SIDE + 8) or data.count(b"\n") > MAX_LINES:
         return None
+    lines = io.BytesIO(data.removeprefix(codecs.BOM_UTF8).lstrip())  # shares the bytes
     try:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("ascii")
-        return Maze.from_rows(*(row.rstrip() for row in text.strip().split("\n", MAX_SIDE)))
+        rows = [line.rstrip().decode("ascii") for line in lines]
+        while rows and not rows[-1]:
+            rows.pop()
+        return Maze.from_rows(*rows)
     except (UnicodeDecodeError, MazeError):
         return None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
+from io import BytesIO
 
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
@@ -76,13 +77,18 @@ class Maze:
     @classmethod
     def from_rows(cls, *rows: str) -> "Maze":
         """Build a maze from rows of `#` wall, `.` road, `S` start and `G` granary."""
-        drawn = "".join(rows).encode("ascii", "replace")
-        marks = drawn.translate(None, b"#.")
-        if len({len(row) for row in rows}) != 1 or marks not in (b"SG", b"GS"):
+        cells, marks = BytesIO(), BytesIO()  # filled row by row, to spare whole copies
+        for row in rows:
+            drawn = row.encode("ascii", "replace")
+            cells.write(drawn.translate(_DRAWN_TO_CELL))
+            marks.write(drawn.translate(None, b"#."))
+        if len({len(row) for row in rows}) != 1 or marks.getvalue() not in (b"SG", b"GS"):
             raise MazeError(Phrase("Rows must be equally long, of # and . with one S and one G."))
-        cols = len(rows[0])
-        start, goal = divmod(drawn.index(b"S"), cols), divmod(drawn.index(b"G"), cols)
-        return cls(len(rows), cols, drawn.translate(_DRAWN_TO_CELL), start, goal)
+        start, goal = (
+            next((at, row.index(mark)) for at, row in enumerate(rows) if mark in row)
+            for mark in "SG"
+        )
+        return cls(len(rows), len(rows[0]), cells.getvalue(), start, goal)
 
     def to_rows(self) -> list[str]:
         """The rows that `from_rows` takes."""

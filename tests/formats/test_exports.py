@@ -52,27 +52,54 @@ def test_the_c_array():
     ]
 
 
-@pytest.mark.parametrize("cols", [3, 100])
-def test_in_grey_the_route_and_the_ends_stand_out_from_wall_and_road(cols):
+def grey(maze, route):
+    return Image.open(io.BytesIO(encode(maze, "png", route))).convert("L")
+
+
+@pytest.mark.parametrize(("cols", "margin", "side"), [(3, 64, 64), (100, 6, 40)])
+def test_in_grey_the_route_and_the_ends_stand_out_from_wall_and_road(cols, margin, side):
     maze = board("/".join(row.ljust(cols, ".") for row in ("S.#", "#.G")))
 
     def shade(route, row, col):
-        grey = Image.open(io.BytesIO(encode(maze, "png", route))).convert("L")
-        return grey.getpixel(
-            (int((col + 0.5) * grey.width / cols) + 2, grey.height * (1 + 2 * row) // 4)
-        )
+        return grey(maze, route).getpixel([margin + side * n + side // 2 for n in (col, row)])
 
     wall, road = shade(None, 0, 2), shade(None, 0, 1)
     for marked in shade(ROUTE, 0, 1), shade(None, 0, 0), shade(None, 1, 2):
         assert min(abs(marked - wall), abs(marked - road)) > 40
 
 
-def test_the_svg_is_xml_and_holds_the_route_only_if_asked():
-    def paths(route):
-        root = ElementTree.fromstring(encode(BEND, "svg", route))
-        return {path.get("d") for path in root.iter("{http://www.w3.org/2000/svg}path")}
+@pytest.mark.parametrize(("row", "route"), [("S..G", "RRR"), ("G..S", "LLL")])
+def test_an_arrowhead_narrows_towards_the_granary(row, route):
+    picture = grey(board(row), Route(board(row).start, route))
+    # The middle step crosses x = 192, and its row lies from y = 64 to 128.
+    left, right = (sum(picture.getpixel((x, y)) < 200 for y in range(70, 122)) for x in (184, 200))
+    assert left > 2 * right if route == "RRR" else right > 2 * left
 
-    assert paths(ROUTE) - paths(None) == {"M0.5 0.5h1v1h1"}
+
+def test_each_row_and_column_has_a_number_of_its_own():
+    picture = grey(scattered(48, 48, 0.1, seed=1), None)
+    places = range(64, 49 * 64, 64)
+    above = [picture.crop((at + 8, 8, at + 56, 56)).point(lambda v: v < 200) for at in places]
+    beside = [picture.crop((8, at + 8, 56, at + 56)).point(lambda v: v < 200) for at in places]
+    assert len({number.tobytes() for number in above if number.getbbox()}) == 48
+    for column, row in zip(above, beside, strict=True):
+        assert sum(column.tobytes()) == pytest.approx(sum(row.tobytes()), rel=0.05)
+
+
+def in_svg(maze, route, tag):
+    root = ElementTree.fromstring(encode(maze, "svg", route))
+    return list(root.iter("{http://www.w3.org/2000/svg}" + tag))
+
+
+def test_the_svg_holds_the_route_and_an_arrowhead_a_step_only_if_asked():
+    plain, solved = ({p.get("d") for p in in_svg(BEND, route, "path")} for route in (None, ROUTE))
+    line, heads = sorted(solved - plain, key=len)
+    assert (line, heads.count("z")) == ("M0.5 0.5h1v1h1", 3)
+
+
+def test_the_svg_numbers_columns_and_rows_while_they_are_legible():
+    assert [number.text for number in in_svg(BEND, None, "text")] == list("01201")
+    assert in_svg(scattered(49, 5, 0.1, seed=1), None, "text") == []
 
 
 def test_the_suffix_chooses_the_export():

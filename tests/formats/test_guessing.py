@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, strategies
 
 from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Role, parse
+from ratmaze_tk.i18n import set_language
+from ratmaze_tk.solvers.shortest import shortest_route
 from tests.boards import board, scattered
 from tests.formats.spelling import MOVED, RINGED, text
 
@@ -69,11 +71,56 @@ def test_a_textbook_maze_with_no_route_is_not_solved_by_reading_it_the_other_way
     assert asked.value.guess.maze == board("S.#./.##./##../.##G")
 
 
-def test_a_small_field_that_looks_walled_when_read_inside_out_is_asked_about():
+@pytest.mark.parametrize("between", ["", " "])
+def test_a_small_field_opens_although_inside_out_it_has_a_ring_with_two_doors(between):
     field = board("S#.../.#.#./...../.###./...#G")
+    assert parse(text(field, "10", between).encode()).maze == field
+    assert "Read “1” as wall and “0” as road." in notes(text(field, "10", between))
+
+
+@pytest.mark.parametrize("symbols", ["10", "01"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "S#.../.##../.#..G",
+        "S..#.../.#.#.#./...#.../.###.#./...#.../.#.#.#./...#..G",
+        "S..#../..##../.##.../##..#./#...../..#..G",
+        "S..../..#../#####/...../....G",
+    ],
+)
+def test_a_field_with_no_route_is_asked_about_whichever_digit_is_wall(rows, symbols):
     with pytest.raises(AmbiguousError) as asked:
-        parse(text(field, "10", " ").encode())
-    assert asked.value.guess.maze == field
+        parse(text(board(rows), symbols, " ").encode())
+    assert shortest_route(asked.value.guess.maze) is None
+
+
+def test_a_small_blocked_maze_with_two_doors_is_not_taken_for_a_field():
+    blocked = board("#S###/#..##/#####/#...#/###G#")
+    assert parse(text(blocked).encode()).maze == blocked
+    with pytest.raises(AmbiguousError):
+        parse(text(blocked, "01").encode())
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("S  # \n## # \n   G \n", "The blanks at the end of every row were left out."),
+        ("S,,,1,\n1,1,,1,\n,,,G,\n", "Empty columns beside the grid were left out."),
+        (",S,,,1\n,1,1,,1\n,,,,G\n", "Empty columns beside the grid were left out."),
+    ],
+)
+def test_a_blank_column_that_is_dropped_is_told(typed, told):
+    assert parse(typed.encode()).maze == board("S..#/##.#/...G")
+    assert told in notes(typed)
+
+
+def test_symbols_are_listed_as_the_language_does():
+    weighted = "S 1 1 1\n# # 2 2\nG 3 1 #"
+    assert notes(weighted) == ["Read “#” as wall and “1”, “2” and “3” as road."]
+    set_language("zh")
+    assert notes(weighted) == ["已把“#”当作墙，“1”、“2”和“3”当作路。"]
+    with pytest.raises(AmbiguousError, match="“0”和“1”"):
+        parse(LEVEL)
 
 
 def test_level_readings_are_asked_about_and_the_flag_confirms_the_guess():

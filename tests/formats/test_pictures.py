@@ -10,13 +10,15 @@ from PIL import Image, ImageDraw, ImageOps
 
 from ratmaze_tk.formats import FormatError, Hints, encode, parse
 from ratmaze_tk.solvers.shortest import shortest_route
-from tests.boards import board
+from tests.boards import board, scattered
 from tests.formats.spelling import MOVED, OPEN, RINGED
 
 DOORS = board(
     "###S#######/#...#.....#/#.###.###.#/#.#...#...#/#.#.###.###/"
     "#...#.#...#/#.###.###.#/#.....#...#/#######G###"
 )
+WINDING = board("#######/S.#...#/#.#.#.#/#.#.#.#/#.#.#.#/#...#.G/#######")
+"""Three of its rows are alike, so no edge shows between them."""
 ENDS = ("#00c000", "red")
 
 
@@ -75,6 +77,8 @@ PICTURES = {
     "hairlines": (drawn(DOORS, 1, 25, 9), DOORS),
     "thin walls, marks": (drawn(RINGED, 3, 20, 5, ends=ENDS), RINGED),
     "fat walls": (drawn(DOORS, 15, 6, 10), DOORS),
+    "fat walls, rows alike": (drawn(WINDING, 12, 4), WINDING),
+    "thin walls, rows alike": (drawn(WINDING, 4, 8, 5), WINDING),
     "coloured": (drawn(MOVED, 12, ink="navy", paper="#ffffd0", ends=ENDS), MOVED),
     "red walls": (drawn(DOORS, 3, 15, 8, ink="red"), DOORS),
     "white on black": (drawn(DOORS, 2, 18, 10, ink="white", paper="black"), DOORS),
@@ -112,9 +116,16 @@ def test_sixteen_bits_of_grey():
     assert parse(saved(deep.convert("I;16"))).maze == DOORS
 
 
-def test_an_export_still_reads_after_another_program_has_resized_it():
-    export = Image.open(io.BytesIO(encode(MOVED, "png", shortest_route(MOVED))))
-    assert parse(saved(scaled(export.convert("RGB"), 0.45), "JPEG")).maze == MOVED
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("maze", [MOVED, DOORS, OPEN, scattered(6, 9, 0.25, seed=1)])
+def test_an_export_still_reads_after_another_program_has_resized_it(maze, kind):
+    export = Image.open(io.BytesIO(encode(maze, "png", shortest_route(maze))))
+    assert parse(saved(scaled(export.convert("RGB"), 0.45), kind)).maze == maze
+
+
+def test_a_row_beyond_a_long_wall_is_no_margin():
+    maze = board(".##.#../#######/#S..#.#/###.#.#/#....G#/#######")
+    assert parse(saved(drawn(maze, 1, ends=ENDS))).maze == maze
 
 
 def test_what_was_assumed_is_told_and_can_be_changed():

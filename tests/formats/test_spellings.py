@@ -74,6 +74,11 @@ HEADED = {
     "legend": (text(RINGED, "#.SG") + "\nS = start\nG = goal\n# = wall\n", RINGED),
     "notes beside rows": (SPACED.replace("\n", "  <- top wall\n", 1)[:-1] + " // bottom", RINGED),
     "both ends on a line": ("start 3 1 end 1 6\n" + SPACED, MOVED),
+    "Chinese, terse": ("入口(3,1)，出口(1,6)\n" + SPACED, MOVED),
+    "coordinates first": ("以(3,1)为入口，(1,6)为出口。\n" + SPACED, MOVED),
+    "from 1, within a wall": (SPACED + "2 2\n6 8\n", RINGED),
+    "all on one line": ("7 9 " + SPACED.replace("\n", " "), RINGED),
+    "in a C comment": (f"int main() {{ return 0; }}\n/*\n7 9\n{SPACED}*/\n", RINGED),
     "entrance and exit": ("入口和出口：3 1 1 6\n" + SPACED, MOVED),
     "rows and columns in words": ("起点在第3行第1列，终点在第1行第6列\n" + SPACED, MOVED),
     "a legend for the digits": ("其中 1 表示通路，0 表示墙\n" + text(OPEN, "01", " "), OPEN),
@@ -111,6 +116,14 @@ int mg[M+2][N+2] =  // 1表示墙，0表示通道
 int main() { if (!mgpath(1, 1, M, N)) printf("no {route}\\n"); return 0; }
 """
 PROGRAMS = {
+    "beside a longer list of pairs": (
+        json.dumps({"path": [[n, n + 1] for n in range(40)], "maze": [[0, 0, 1], [1, 0, 0]]}),
+        board("S.#/#.G"),
+    ),
+    "C rows of noughts": (
+        "int m[4][5] = {{0}, {0,1,1,1,0}, {0,0,0,1,0}, {0}};",
+        board("#####/#S..#/###G#/#####"),
+    ),
     "C": (C_PROGRAM % BRACED, RINGED),
     "C, flat": (C_PROGRAM % text(RINGED, "10", ",", "{},"), RINGED),
     "C, row comments": (
@@ -184,6 +197,11 @@ PROGRAMS = {
     "JSON, strings": (json.dumps({"name": "one", "rows": MOVED.to_rows()}), MOVED),
 }
 CHARACTERS = {
+    "Pacman with ghosts and much food": (
+        "%%%%%%%\n%PG  .%\n%%%%%.%\n%%%%%%%",
+        board("#######/#S...G#/#####.#/#######"),
+    ),
+    "mouse and cheese": ("..#C\n#.#.\nM...", board("..#G/#.#./S...")),
     "blanks": (text(MOVED, "# AB"), MOVED),
     "lower case": (text(MOVED, "x.sg"), MOVED),
     "X and O": (text(RINGED, "XO"), RINGED),
@@ -213,6 +231,7 @@ CHARACTERS = {
 ROOMS = board("#######/#S..#.#/###.#.#/#....G#/#######")
 GAPS = board("#S#####/#...#.#/###.#.#/#.....G/#######")
 DRAWINGS = {
+    "a mark set in the wall": ("+--+--+\n|S    |\n+--+-G+", board("#####/#S..#/###G#")),
     "plus": ("+--+--+--+\n|S    |  |\n+--+  +  +\n|      G |\n+--+--+--+", ROOMS),
     "micromouse": (
         "o---o---o---o\n| S     |   |\no---o   o   o\n|         G |\no---o---o---o",

@@ -1,12 +1,18 @@
 """How exported pictures look. Walls, route and ends differ in shade, to stay apart in grey."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ratmaze_tk.model.maze import MAX_SIDE
+from ratmaze_tk.model.maze import MAX_SIDE, OFFSETS
+from ratmaze_tk.model.route import Route
+
+Point = tuple[float, float]
+"""(x, y), from the top left of the maze."""
 
 ROAD = "#ffffff"
 RULE = "#dcdfe4"
-FRAME = "#b4b8c0"
+FRAME = "#7db8fa"  # it and the numbers have a colour, so as not to be read back as walls
+NUMBER = "#1f5cc4"
 START = "#0a8a32"
 GOAL = "#c81e14"
 
@@ -22,6 +28,8 @@ GOAL_SHAPE = (
 )
 """A house, in a cell of side 1. The start is a disc."""
 
+_ARROWHEAD = ((0.2, 0), (-0.16, 0.21), (-0.16, -0.21))  # along the step, and across it
+
 RULED_FROM = 12  # pixels a cell: on smaller cells the rules between them only blur
 
 
@@ -33,6 +41,8 @@ class Style(NamedTuple):
     route_width: float
     ring_radius: float
     """A ring points out an end that is too small to spot. 0 for none."""
+    is_annotated: bool
+    """Rows and columns are numbered in a margin one cell wide, and the route has arrowheads."""
 
 
 def style_for(rows: int, cols: int) -> Style:
@@ -40,5 +50,19 @@ def style_for(rows: int, cols: int) -> Style:
     side = max(rows, cols)
     pixels = min(64, MAX_SIDE // side)
     if side <= 48:
-        return Style(pixels, "#23262d", "#4f9cf0", 0.3, 0)
-    return Style(pixels, "#a9aeb8", "#0a2f8c", 0.8, max(2, side / 35))
+        return Style(pixels, "#23262d", "#4f9cf0", 0.13, 0, is_annotated=True)
+    return Style(pixels, "#a9aeb8", "#0a2f8c", 0.8, max(2, side / 35), is_annotated=False)
+
+
+def numbers(rows: int, cols: int) -> Iterator[tuple[int, Point]]:
+    """Each column's number above it and each row's to its left, with the centre, in cells."""
+    yield from ((col, (col + 0.5, -0.5)) for col in range(cols))
+    yield from ((row, (-0.5, row + 0.5)) for row in range(rows))
+
+
+def arrowheads(route: Route) -> Iterator[list[Point]]:
+    """A triangle halfway along each step, in cells."""
+    for (row, col), move in zip(route, route.moves, strict=False):
+        down, right = OFFSETS[move]
+        x, y = col + (1 + right) / 2, row + (1 + down) / 2
+        yield [(x + on * right + by * down, y + on * down + by * right) for on, by in _ARROWHEAD]

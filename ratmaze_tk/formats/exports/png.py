@@ -7,16 +7,17 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw, PngImagePlugin
 
-from ratmaze_tk.formats.exports import look
+from ratmaze_tk.formats.exports import digits, look
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid
 from ratmaze_tk.model.maze import MAX_SIDE, OFFSETS, Cell, Maze
 from ratmaze_tk.model.route import Route
 
 # A ring round an end has two entries of one colour, and so remembers the cells beneath it.
 _WALL, _ROAD, _START_RING, _GOAL_RING = 0, 1, 2, 4
-_START, _GOAL, _ROUTE, _RULE, _FRAME = range(6, 11)
+_START, _GOAL, _ROUTE, _RULE, _FRAME, _NUMBER = range(6, 12)
 _SYMBOLS = bytes([0, 1, 0, 1, 0, 1, 2, 3]).ljust(256, b"\1")  # places in NATIVE_ROLES
-_BORDER = 2  # pixels
+_BORDER = 6  # pixels
+_DIGIT_HEIGHT, _DIGIT_WEIGHT = 0.42, 0.06  # cells
 _PRINTED_INCHES = 5.5
 
 
@@ -30,11 +31,11 @@ def to_png(maze: Maze, route: Route | None) -> bytes:
     if route is not None:
         for leg in _legs(route, side, style.route_width):
             pen.rectangle(leg, _ROUTE)
+        for head in look.arrowheads(route) if style.is_annotated else ():
+            pen.polygon([(x * side - 0.5, y * side - 0.5) for x, y in head], _ROUTE)
     _draw_ends(pen, maze, side)
-    picture = Image.new("P", (board.width + 2 * _BORDER, board.height + 2 * _BORDER), _FRAME)
-    board.putpalette(_palette(style))
+    picture = _framed(board, style)
     picture.putpalette(_palette(style))
-    picture.paste(board, (_BORDER, _BORDER))
     comment = PngImagePlugin.PngInfo()
     comment.add_text("Comment", f"Rat Maze, {maze.rows} x {maze.cols} cells")
     dots = max(256, max(picture.size) / _PRINTED_INCHES)
@@ -44,8 +45,28 @@ def to_png(maze: Maze, route: Route | None) -> bytes:
 
 def _palette(style: look.Style) -> bytes:
     rings = look.START, look.START, look.GOAL, look.GOAL
-    others = look.START, look.GOAL, style.route, look.RULE, look.FRAME
+    others = look.START, look.GOAL, style.route, look.RULE, look.FRAME, look.NUMBER
     return bytes.fromhex("".join(colour[1:] for colour in (style.wall, look.ROAD, *rings, *others)))
+
+
+def _margins(style: look.Style) -> tuple[int, int]:
+    """The pixels above and left of the cells, and those below and right of them."""
+    return (style.pixels, style.pixels // 4) if style.is_annotated else (_BORDER, _BORDER)
+
+
+def _framed(board: Image.Image, style: look.Style) -> Image.Image:
+    side, (before, after) = style.pixels, _margins(style)
+    right, bottom = before + board.width, before + board.height
+    picture = Image.new("L", (right + after, bottom + after), _ROAD)
+    picture.paste(_FRAME, (before - _BORDER, before - _BORDER, right + _BORDER, bottom + _BORDER))
+    picture.paste(board, (before, before))
+    if style.is_annotated:
+        pen = ImageDraw.Draw(picture)
+        for number, (x, y) in look.numbers(board.height // side, board.width // side):
+            centre = before + x * side, before + y * side
+            for stroke in digits.strokes(number, centre, _DIGIT_HEIGHT * side):
+                pen.line(stroke, _NUMBER, round(_DIGIT_WEIGHT * side), joint="curve")
+    return picture
 
 
 def _floor(maze: Maze, side: int) -> Image.Image:
@@ -109,11 +130,10 @@ def own_png(image: Image.Image) -> Grid | None:
     style = look.style_for(rows, cols)
     if bytes(image.getpalette() or ()) != _palette(style):
         return None
-    right, bottom = _BORDER + cols * style.pixels, _BORDER + rows * style.pixels
-    if image.size != (right + _BORDER, bottom + _BORDER):
+    before, after = _margins(style)
+    right, bottom = before + cols * style.pixels, before + rows * style.pixels
+    if image.size != (right + after, bottom + after):
         return None
-    centres = image.resize(
-        (cols, rows), Image.Resampling.NEAREST, (_BORDER, _BORDER, right, bottom)
-    )
+    centres = image.resize((cols, rows), Image.Resampling.NEAREST, (before, before, right, bottom))
     cells = centres.tobytes().translate(_SYMBOLS)
     return Grid(cols, cells, tuple(NATIVE_ROLES), known=NATIVE_ROLES)

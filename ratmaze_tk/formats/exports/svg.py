@@ -23,16 +23,20 @@ def to_svg(maze: Maze, route: Route | None) -> bytes:
     pixels = min(32, 1000 / max(rows, cols))
     disc = f'circle cx=".5" cy=".5" r="{look.START_RADIUS}"'
     house = " ".join(f"{x},{y}" for x, y in look.GOAL_SHAPE)
+    margin = 1 if style.is_annotated else 0.1
+    width, height = margin + cols + 0.1, margin + rows + 0.1
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{cols * pixels:g}"'
-        f' height="{rows * pixels:g}" viewBox="-.1 -.1 {cols}.2 {rows}.2">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * pixels:g}"'
+        f' height="{height * pixels:g}" viewBox="-{margin} -{margin} {width:g} {height:g}">',
         f'<rect id="floor" width="{cols}" height="{rows}" fill="{look.ROAD}"'
-        f' stroke="{look.FRAME}" stroke-width=".06"/>',
+        f' stroke="{look.FRAME}" stroke-width=".16"/>',
         *(_rules(maze) if style.pixels >= look.RULED_FROM else ()),
         f'<g stroke="{style.wall}" stroke-width="1" fill="none" shape-rendering="crispEdges">',
         *(_wall_row(maze, row) for row in range(rows)),
         "</g>",
+        *(_numbers(maze) if style.is_annotated else ()),
         *([_route(route, style)] if route else ()),
+        *([_arrowheads(route, style)] if route and style.is_annotated else ()),
         _end(style, "start", maze.start, look.START, disc),
         _end(style, "goal", maze.goal, look.GOAL, f'polygon points="{house}"'),
         "</svg>\n",
@@ -44,6 +48,20 @@ def _rules(maze: Maze) -> list[str]:
     across = "".join(f"M0 {row}H{maze.cols}" for row in range(1, maze.rows))
     down = "".join(f"M{col} 0V{maze.rows}" for col in range(1, maze.cols))
     return [f'<path d="{across}{down}" stroke="{look.RULE}" stroke-width=".03" fill="none"/>']
+
+
+def _numbers(maze: Maze) -> list[str]:
+    """Set large and scaled down, because some programs round a font's size to whole units."""
+    texts = (
+        f'<text x="{100 * x:g}" y="{100 * y + 20:g}">{number}</text>'
+        for number, (x, y) in look.numbers(maze.rows, maze.cols)
+    )
+    return [
+        f'<g transform="scale(.01)" fill="{look.NUMBER}" font-family="Arial, sans-serif"'
+        ' font-size="56" text-anchor="middle">',
+        *texts,
+        "</g>",
+    ]
 
 
 def _wall_row(maze: Maze, row: int) -> str:
@@ -60,6 +78,11 @@ def _route(route: Route, style: look.Style) -> str:
         f'<path d="M{route.start[1]}.5 {route.start[0]}.5{legs}" fill="none"'
         f' stroke="{style.route}" stroke-width="{style.route_width}" stroke-linejoin="round"/>'
     )
+
+
+def _arrowheads(route: Route, style: look.Style) -> str:
+    heads = (" ".join(f"{x:g},{y:g}" for x, y in head) for head in look.arrowheads(route))
+    return f'<path d="{"".join(f"M{head}z" for head in heads)}" fill="{style.route}"/>'
 
 
 def _end(style: look.Style, name: str, cell: Cell, colour: str, shape: str) -> str:

@@ -10,6 +10,7 @@ from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.solvers.shortest import shortest_route
 
 _SMALL_RING = 20  # a ring shorter than this can be nearly all one symbol by chance
+_MAX_FLOODED = 10_000  # cells; beyond that, the ring is evidence enough
 
 
 def choose(
@@ -20,25 +21,46 @@ def choose(
         if _has_route(usual) or not _has_route(other):
             return usual, True
         return other, openings(grid, usual.maze.cells) <= 2 and _has_dead_corner(usual.maze)
-    if _is_enclosed(grid, usual.maze) != _is_enclosed(grid, other.maze):
-        walled, rival = (usual, other) if _is_enclosed(grid, usual.maze) else (other, usual)
-        # Seen inside out, an open field with a few walls has a ring too, but hardly any road.
-        is_likely = _is_framed(grid, walled.maze) or (
-            walled is usual and _is_roomy(grid, usual.maze)
-        )
-        if walled.maze.has_outer_wall or is_likely or _has_route(walled) or not _has_route(rival):
-            return walled, True
-        return rival, False
+    if _is_enclosed(grid, usual.maze) == _is_enclosed(grid, other.maze):
+        return _by_route(grid, usual, other)
+    if _is_enclosed(grid, usual.maze):
+        return _by_ring(grid, usual, other, is_usual=True)
+    return _by_ring(grid, other, usual, is_usual=False)
+
+
+def _by_ring(
+    grid: Grid, walled: Candidate, field: Candidate, is_usual: bool
+) -> tuple[Candidate, bool]:
+    """Seen inside out, a small field with two walls on its edge has a ring with two doors too."""
+    if walled.maze.has_outer_wall:
+        return walled, True
+    route, is_field = shortest_route(walled.maze), _is_diagonal(field.maze)
+    is_roomy, is_whole = _is_roomy(grid, walled.maze), _is_whole(grid, walled.maze)
+    if is_field and route and (route.steps <= 2 or not (route.turns or (is_roomy and is_whole))):
+        return field, False  # so plain a route may be a wall that cuts the field in two
+    if _is_framed(grid, walled.maze):
+        return walled, True
+    if is_field and not (is_roomy and (is_whole or is_usual)):
+        return field, not is_usual and not is_whole and _has_route(field)
+    if (is_usual and is_roomy) or route is not None or not _has_route(field):
+        return walled, True
+    return field, False
+
+
+def _by_route(grid: Grid, usual: Candidate, other: Candidate) -> tuple[Candidate, bool]:
+    """A route counts only if the reading without one looks less like a maze."""
     usual_has_route, other_has_route = _has_route(usual), _has_route(other)
     if usual_has_route == other_has_route:
         likely = [rival for rival in (usual, other) if _is_framed(grid, rival.maze)]
         if usual_has_route and not likely:
             likely = [rival for rival in (usual, other) if _crosses_a_field(grid, rival.maze)]
+            if not likely and _is_diagonal(usual.maze) and not _is_whole(grid, other.maze):
+                return usual, True
         return (likely[0], True) if len(likely) == 1 else (usual, False)
     solved, stuck = (usual, other) if usual_has_route else (other, usual)
     if _is_framed(grid, stuck.maze):
         return stuck, False
-    if _is_textbook(stuck, solved) and not _is_framed(grid, solved.maze):
+    if _could_be_meant(stuck, solved) and not _is_framed(grid, solved.maze):
         return stuck, False
     return solved, True
 
@@ -86,9 +108,22 @@ def _crosses_a_field(grid: Grid, maze: Maze) -> bool:
     return _is_diagonal(maze) and openings(grid, maze.cells) < 0.7 * len(grid.ring)
 
 
-def _is_textbook(candidate: Candidate, rival: Candidate) -> bool:
-    """1 is the wall, and the way lies from corner to corner, or at least most cells are road."""
-    maze = candidate.maze
-    is_open = 2 * maze.cells.count(1) > len(maze.cells)
-    fits = _is_diagonal(maze) or (is_open and not _is_diagonal(rival.maze))
-    return fits and candidate.roles.get("1") is Role.WALL
+def _is_whole(grid: Grid, maze: Maze) -> bool:
+    """Each road can be reached from an end. Walls that are read as roads lie about in pieces."""
+    if len(grid.cells) > _MAX_FLOODED:
+        return True
+    reached = {maze.start, maze.goal}
+    newest = set(reached)
+    while newest := {near for cell in newest for near in maze.neighbours(cell)} - reached:
+        reached |= newest
+    return len(reached) == maze.cells.count(1)
+
+
+def _could_be_meant(stuck: Candidate, solved: Candidate) -> bool:
+    """It alone runs from corner to corner, or it is mostly road, or it is as in the textbooks."""
+    is_diagonal, is_textbook = _is_diagonal(stuck.maze), stuck.roles.get("1") is Role.WALL
+    if is_diagonal != _is_diagonal(solved.maze):
+        return is_diagonal
+    is_open = 2 * stuck.maze.cells.count(1) > len(stuck.maze.cells)
+    has_more_road = stuck.maze.cells.count(1) > solved.maze.cells.count(1)
+    return (is_textbook or has_more_road) if is_diagonal else (is_textbook and is_open)

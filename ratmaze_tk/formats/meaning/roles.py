@@ -58,11 +58,8 @@ def _marks(grid: Grid) -> Roles:
         return {"2": Role.START, "3": Role.GOAL}
     if counts.get("@") == 1 and Role.START not in marks.values():
         marks["@"] = Role.START
-    if (
-        counts.get(".") == 1
-        and " " in counts
-        and ("%" in counts or Role.GOAL not in marks.values())
-    ):
+    has_lone_dot = counts.get(".") == 1 and ("%" in counts or Role.GOAL not in marks.values())
+    if " " in counts and (has_lone_dot or counts.keys() >= set("%P.")):  # Pacman's food
         marks = {s: role for s, role in marks.items() if role is Role.START}  # a G is a ghost
         marks["."] = Role.GOAL
     return marks | _lone_marks(grid, marks)
@@ -77,9 +74,10 @@ def _lone_marks(grid: Grid, marks: Roles) -> Roles:
         lone = [symbol for symbol in lone if symbol in SPARE_MARKS]
     if grid.said_ends or len(lone) != len(missing):
         return {}
-    return dict(
-        zip(sorted(lone, key=None if "".join(lone).isdigit() else grid.find), missing, strict=True)
-    )
+    if "".join(lone).isdigit():
+        return dict(zip(sorted(lone), missing, strict=True))
+    mouse_first = sorted(lone, key=lambda symbol: (symbol not in "Mm", grid.find(symbol)))
+    return dict(zip(mouse_first, missing, strict=True))
 
 
 def _has_classic_marks(grid: Grid) -> bool:

@@ -1,14 +1,16 @@
 """Find a lattice on which each cell of a picture is plainly wall or road."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
+from itertools import groupby, pairwise
+from math import gcd
 
 from PIL import Image, ImageChops
 
 from ratmaze_tk.formats.pictures import masks
 from ratmaze_tk.formats.pictures.inks import Box, above
-from ratmaze_tk.formats.pictures.lattice import Lattice, Lines, blocks, edges_in, rooms
+from ratmaze_tk.formats.pictures.lattice import Lattice, Lines, blocks, edges_in, regular, rooms
 
 _FAINT = (40, 72)  # if the walls depend on which of these tones counts, they cannot be trusted
 
@@ -38,7 +40,7 @@ def cells_of(tones: Image.Image) -> Cells | None:
 
 
 def _cells_in(mask: Image.Image, is_sharp: bool) -> Cells | None:
-    box = masks.outer_wall(mask) or _without_margin(mask)
+    box = masks.outer_wall(mask, fringe=0 if is_sharp else 2) or _without_margin(mask)
     mask = mask.crop(box)
     changes = masks.row_changes(masks.turned(mask)), masks.row_changes(mask)
     for lattice in _lattices(mask, changes, is_sharp):
@@ -47,8 +49,27 @@ def _cells_in(mask: Image.Image, is_sharp: bool) -> Cells | None:
         if all(map(_are_on_lines, changes, (lattice.across, lattice.down))):
             means = masks.averaged(mask, lattice.across, lattice.down)
             if _is_clear(means, lattice):
-                return Cells(box, lattice, _with_posts(above(means, 160), lattice))
+                return _coarsest(Cells(box, lattice, _with_posts(above(means, 160), lattice)))
     return None
+
+
+def _coarsest(cells: Cells) -> Cells:
+    """Specks within the roads can split every cell into several that are alike."""
+    lattice, walls = cells.lattice, cells.walls
+    wide, high = _repeats(masks.turned(walls)), _repeats(walls)
+    across, down = lattice.across[::wide], lattice.down[::high]
+    if lattice.wall != lattice.room or wide == high == 1 or min(len(across), len(down)) < 4:
+        return cells
+    side = down[1] - down[0]
+    if abs(across[1] - across[0] - side) > side / 5:
+        return cells
+    walls = walls.resize((len(across) - 1, len(down) - 1), Image.Resampling.NEAREST)
+    return Cells(cells.box, Lattice(across, down, side, side), walls)
+
+
+def _repeats(walls: Image.Image) -> int:
+    """The greatest n for which the rows come in groups of n that are alike."""
+    return gcd(*(len(list(alike)) for _, alike in groupby(masks.rows_of(walls))))
 
 
 def _with_posts(walls: Image.Image, lattice: Lattice) -> Image.Image:
@@ -75,8 +96,11 @@ def _lattices(
     if ruled and _is_ruled(mask if wall < road else ImageChops.invert(mask), ruled):
         yield ruled
     blur = thin // 2 - (thin == 2)
+    tries: list[tuple[Callable[[Lines, Lines], Lattice | None], int, float]]
     tries = [(rooms, blur, weakest) for weakest in (3 * wide, 1.5 * wide) if wide > 2 * thin]
-    tries += [(rooms, blur, 0.75 * wide), (rooms, blur, 0.75 * thin), (blocks, blur, 0.75 * wide)]
+    tries += [(rooms, blur, 0.75 * wide), (rooms, blur, 0.75 * thin)]
+    tries += [(partial(regular, wall=wall, room=road), blur, 0.75 * thin)]
+    tries += [(blocks, blur, 0.75 * wide)]
     tries += [(rooms, 0, 0), (blocks, 0, 0)] if is_sharp else [(blocks, 2 * thin // 3, wide)]
     # Cells far smaller than the strokes would be the mere pixels of some other drawing.
     smallest = max(0.45 * thin + 0.2, 0 if is_sharp else 2.5)

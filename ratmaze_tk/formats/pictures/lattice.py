@@ -3,6 +3,7 @@
 Between two edges lies a band. A band is one cell, or several where neighbours look alike.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -78,6 +79,25 @@ def _parted(edges: Lines, wall: float, room: float) -> Lines:
         for at in range(count):
             lines += [begin + at * span / count, begin + (at + 1) * span / count - wall]
     return [*lines, edges[-1]]
+
+
+def regular(across: Lines, down: Lines, wall: float, room: float) -> Lattice | None:
+    """Walls and rooms of these sizes, where some edges are missing because neighbours are alike."""
+    if abs(room - wall) < 0.2 * wall:
+        return None
+    sides = []
+    for edges in (across, down):
+        lines = _parted([0, wall, edges[-1] - wall, edges[-1]], wall, room)
+        if not lines or not all(_is_on(lines, edge, min(wall, room)) for edge in edges):
+            return None
+        sides.append(lines)
+    is_evident = len(across) + len(down) >= 0.6 * sum(map(len, sides))
+    return Lattice(sides[0], sides[1], wall, room) if is_evident else None
+
+
+def _is_on(lines: Lines, edge: float, unit: float) -> bool:
+    after = bisect(lines, edge)
+    return any(abs(line - edge) <= 0.3 * unit for line in lines[after - 1 : after + 1])
 
 
 def blocks(across: Lines, down: Lines) -> Lattice | None:

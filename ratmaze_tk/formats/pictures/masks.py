@@ -57,7 +57,7 @@ def short_runs(mask: Image.Image) -> tuple[int, int]:
     return short(rb"\xff+"), short(rb"\x00+")
 
 
-def outer_wall(mask: Image.Image) -> Box | None:
+def outer_wall(mask: Image.Image, fringe: int = 2) -> Box | None:
     """The box of a wall that runs nearly all round. Captions and arrows may lie outside it."""
     (top, bottom), (left, right) = _long_lines(mask), _long_lines(turned(mask))
     if min(right - left, bottom - top) < 3:
@@ -68,8 +68,9 @@ def outer_wall(mask: Image.Image) -> Box | None:
     if covered < 0.7 * rim:
         return None
     # What touches the wall from outside belongs to the maze, which has no outer wall then.
-    around = mask.crop((left - 3, top - 3, right + 3, bottom + 3))
-    near = mask.crop((left - 2, top - 2, right + 2, bottom + 2))
+    near, around = (
+        mask.crop((left - by, top - by, right + by, bottom + by)) for by in (fringe, fringe + 1)
+    )
     return box if area(around) - area(near) < 0.03 * rim else None
 
 

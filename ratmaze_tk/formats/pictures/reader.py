@@ -13,7 +13,7 @@ from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, too_large
 from ratmaze_tk.formats.pictures import masks
 from ratmaze_tk.formats.pictures.cells import Cells
 from ratmaze_tk.formats.pictures.inks import Inks, above, separate
-from ratmaze_tk.formats.pictures.walls import find_cells, is_intricate
+from ratmaze_tk.formats.pictures.walls import find_cells, is_intricate, within_frame
 from ratmaze_tk.formats.reading import FormatError, Role
 from ratmaze_tk.formats.text.drawings import thin_walled
 from ratmaze_tk.i18n import Phrase
@@ -36,6 +36,7 @@ def picture(data: bytes) -> Grid:
     if max(image.size) > MAX_SIDE and _has_too_many_cells(image):
         raise too_large()
     inks = separate(image)
+    inks = within_frame(inks) if inks else None
     cells = find_cells(inks) if inks else None
     marks = _marks(inks, cells) if inks and cells else {}
     if not (inks and cells and (len(set(marks.values())) == 2 or is_intricate(cells))):

@@ -7,7 +7,29 @@ from PIL import ImageChops
 
 from ratmaze_tk.formats.pictures import masks
 from ratmaze_tk.formats.pictures.cells import Cells, cells_of
-from ratmaze_tk.formats.pictures.inks import Inks
+from ratmaze_tk.formats.pictures.inks import Inks, above
+
+_PALE, _SOLID = 40, 200  # degrees of darkness
+
+
+def within_frame(inks: Inks) -> Inks:
+    """With no outer wall, a pale frame shows where the maze ends. Numbers may stand outside it."""
+    if not inks.paint.getbbox():
+        return inks
+    walls = ImageChops.subtract(above(inks.darkness, _SOLID), inks.paint)
+    if masks.outer_wall(walls):
+        return inks
+    frame = masks.outer_wall(ImageChops.lighter(above(inks.darkness, _PALE), inks.paint))
+    inside = walls.crop(frame)
+    if not (frame and (box := inside.getbbox())) or masks.area(inside) < 0.9 * masks.area(walls):
+        return inks
+    gaps = box[0], box[1], inside.width - box[2], inside.height - box[3]
+    thickness = min(gaps)  # some wall touches the frame
+    if not 0 < thickness <= min(inside.size) / 20:
+        return inks
+    left, top, right, bottom = (gap if gap <= thickness + 2 else thickness for gap in gaps)
+    box = frame[0] + left, frame[1] + top, frame[2] - right, frame[3] - bottom
+    return Inks(*(layer.crop(box) for layer in vars(inks).values()))
 
 
 def find_cells(inks: Inks) -> Cells | None:

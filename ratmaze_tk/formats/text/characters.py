@@ -28,6 +28,8 @@ def characters(lines: Sequence[Line]) -> Grid:
     rows, notes = _narrowed(rows, is_even=len({len(text) for _, text in lines}) == 1)
     if blank_is_road and indent:
         notes += (Phrase("The blanks at the start of every row were left out."),)
+    if blank_is_road and all(text.endswith(" ") for _, text in lines if text.strip()):
+        notes += (Phrase("The blanks at the end of every row were left out."),)
     if blank_is_road:
         rows, padded = _padded(rows)
         notes += padded

@@ -149,9 +149,9 @@ def _rows(lines: list[Line], across: int, down: int) -> Iterator[Row]:
 
 @lru_cache(maxsize=256)
 def _cell(span: str, wall: str) -> str:
-    if wall in span:
-        return "#"
-    mark = span.strip(" ()[]<>")
+    mark = span.strip(" ()[]<>-")  # one set in a wall is a door
     if mark in STARTS:
         return "S"
-    return "G" if mark in GOALS else "."
+    if mark in GOALS:
+        return "G"
+    return "#" if wall in span else "."

@@ -15,6 +15,7 @@ from ratmaze_tk.model.maze import MAX_SIDE
 
 _NUMBER = r"(?:0|[1-9]\d{0,17})"
 _NUMBERS = re.compile(rf"""[\s,;"(\[]*{_NUMBER}(?:[\s,;"()\[\]x×*]+{_NUMBER}){{0,5}}[\s,;")\]]*""")
+_SIZE_FIRST = re.compile(r"\s*([1-9]\d{0,3}) +([1-9]\d{0,3}) (.*)")
 _EMPTY_CELL = re.compile(r"[^\s,;]([\t,;])\1+[^\s,;]")
 
 
@@ -22,6 +23,18 @@ def _numbers(line: Line) -> list[int]:
     """The numbers on a line that holds a few of them and nothing else."""
     few = _NUMBERS.fullmatch(line.text.strip(EMPTY)[:200])
     return [int(number) for number in re.findall(r"\d+", line.text)] if few else []
+
+
+def size_apart(block: list[Line]) -> list[Line]:
+    """A web page may run the size and all the rows together, on one line."""
+    number, text = block[0]
+    if len(block) > 1 or not (found := _SIZE_FIRST.fullmatch(text)):
+        return block
+    rows, cols, cells = int(found[1]), int(found[2]), found[3].split()
+    if len(cells) != rows * cols:
+        return block
+    chunks = (cells[at : at + cols] for at in range(0, len(cells), cols))
+    return [Line(number, " ".join(fields)) for fields in ([found[1], found[2]], *chunks)]
 
 
 def peel_numbers(block: list[Line]) -> tuple[list[Line], list[Line], list[Line]]:
@@ -47,8 +60,8 @@ def peel_numbers(block: list[Line]) -> tuple[list[Line], list[Line], list[Line]]
         and ((last > 1 and top == [last, 2]) or max(top) > MAX_SIDE)
     ):
         first = 1  # a size line, although the rows have two fields too
-    body = [line for line in block if filled[first].number <= line.number <= filled[last].number]
-    return filled[:first], body, filled[last + 1 :]
+    places = [at for at, line in enumerate(block) if is_filled(line)]
+    return filled[:first], block[places[first] : places[last] + 1], filled[last + 1 :]
 
 
 def _shape(line: Line) -> tuple[int, int]:

@@ -16,6 +16,7 @@ _C_COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
 _COMMENT = re.compile(rf"{_C_COMMENT}|#[^\n]*", re.S)
 _COMMENT_OR_LIST = re.compile(rf"{_COMMENT.pattern}|[\[{{(]([^\[\]{{}}()]*)[\]}})]", re.S)
 _BETWEEN_ROWS = re.compile(r"(?:[\s,;]|new \w+ ?\[\]|list|\)|\w+\.(?:append|push|add)\()*")
+_PAIR = re.compile(r"\s*-?\d+\s*,\s*-?\d+\s*")
 _TUPLES = re.compile(r"\(\s*\(")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 _DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
@@ -33,7 +34,7 @@ def literal(text: str) -> Grid | None:
     runs = [run for run in _runs_of_lists(text) if _is_array(text, run)]
     if not runs:
         return None
-    run = max(runs, key=lambda run: (_is_varied(text, run), run[-1].end() - run[0].start()))
+    run = max(runs, key=lambda run: _likeness(text, run))
     before = text[max(0, run[0].start() - _NEARBY) : run[0].start()]
     after = text[run[-1].end() : run[-1].end() + _NEARBY]
     grid = _nested(text, run) if _is_nested(text, run) else _flat(text, run[0], before)
@@ -60,9 +61,11 @@ def _runs_of_lists(text: str) -> list[Run]:
     return runs
 
 
-def _is_varied(text: str, run: Run) -> bool:
-    """Unlike an array of visit marks, which is all noughts."""
-    return len({char for found in run for char in _start_of(text, found)} - set(" ,\t\r\n")) > 1
+def _likeness(text: str, run: Run) -> tuple[bool, bool, int]:
+    """A maze is larger than other arrays, but for visit marks, all alike, and lists of pairs."""
+    rows = [_start_of(text, found) for found in run]
+    is_varied = len({char for row in rows for char in row} - set(" ,\t\r\n")) > 1
+    return is_varied, not all(map(_PAIR.fullmatch, rows)), run[-1].end() - run[0].start()
 
 
 def _lead(text: str, run: Run) -> str:
@@ -83,7 +86,9 @@ def _start_of(text: str, found: re.Match[str]) -> str:
 
 def _is_array(text: str, run: Run) -> bool:
     """Not `[9][12]`, `(1, 1)`, a call's arguments or a block of statements."""
-    content = re.sub(_C_COMMENT, "", _start_of(text, run[0]), flags=re.S)
+    content = re.sub(
+        _C_COMMENT, "", max((_start_of(text, row) for row in run[:2]), key=len), flags=re.S
+    )
     strings = _STRING.findall(content)
     bare = re.sub(r"(?i)true|false", "0", _STRING.sub("0", content))
     if not strings and re.search(r"[^\W\d]{2}|[=<>]", bare):
@@ -111,6 +116,9 @@ def _nested(text: str, run: Run) -> Grid:
         row = re.sub(_C_COMMENT, "", found[1], flags=re.S).strip()
         string = _STRING.fullmatch(row)
         rows.append(Line(number, row[1:-1] if string else re.sub("[\r\n]", " ", row)))
+    if text[run[0].start()] == "{":  # in C, {0} is a whole row of noughts
+        noughts = ",".join("0" * max(row.text.rstrip(", ").count(",") + 1 for row in rows))
+        rows = [Line(n, noughts if row == "0" else row) for n, row in rows]
     return split_grid(rows)
 
 

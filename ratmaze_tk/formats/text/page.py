@@ -9,7 +9,7 @@ from ratmaze_tk.formats.reading import FormatError
 from ratmaze_tk.formats.symbols import KNOWN, MARKS
 from ratmaze_tk.formats.text.classic import classic_text
 from ratmaze_tk.formats.text.drawings import cut_out, drawing
-from ratmaze_tk.formats.text.headings import peel_numbers, sized_grid
+from ratmaze_tk.formats.text.headings import peel_numbers, size_apart, sized_grid
 from ratmaze_tk.formats.text.lines import Line, is_filled, lines_of
 from ratmaze_tk.formats.text.remarks import remarks_in, with_remarks
 from ratmaze_tk.i18n import Phrase
@@ -19,7 +19,7 @@ _SIDE_NOTE = re.compile(r"(\s*\S.{3,}?\S)\s+(?://|<-|←|# )\W*[^\W\d_]{2}")
 _BARE_ENDS = re.compile(r"(?i)^\W*(?:\w{2,}\W+\d+\W+\d+\W*){2}$")
 _LETTERED_END = re.compile(r"[SEGT]\W{1,3}\d+\W{1,2}\d+\W?")
 _UNDERLINE = re.compile(r"([-*/])\1{2,}")
-_RULE = re.compile(r"(?:={3,}|~{3,}|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
+_RULE = re.compile(r"(?:={3,}|~{3,}|\s*/\*+|\s*\*+/|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
 
 
 def page(text: str) -> Grid:
@@ -30,6 +30,7 @@ def page(text: str) -> Grid:
         return replace(grid, notes=_left_out(rest) + grid.notes)
     lines = _without_side_notes(lines)
     block, prose = _largest_block(lines)
+    block = size_apart(block)
     if grid := classic_text(block):
         return grid
     before, body, after = peel_numbers(block)
@@ -59,7 +60,7 @@ def _without_side_notes(lines: list[Line]) -> list[Line]:
 def _is_prose(text: str) -> bool:
     """Words, as opposed to a row whose walls or marks are letters."""
     text = text[:200]
-    if re.search(r"[^\W\d_] ?[:=] ?[\d(]|^\s*//", text):
+    if re.search(r"[^\W\d_] ?[:=] ?[\d(]|[^\W\d_]{2} ?\( ?\d|^\s*//", text):
         return True
     if re.match(r"\s*[|│]", text):  # a drawing, with a word in a room
         return False
@@ -128,7 +129,8 @@ def _trimmed(lines: list[Line]) -> list[Line]:
 
 def _with_blank_rows(body: list[Line], lines: list[Line]) -> list[Line]:
     """A line of blanks just as long as the open row beside it is a row of roads."""
-    first, last = lines.index(body[0]), lines.index(body[-1])
+    numbers = [line.number for line in lines]
+    first, last = numbers.index(body[0].number), numbers.index(body[-1].number)
 
     def blank_rows(edge: Line, beyond: list[Line]) -> list[Line]:
         is_open = edge.text.count(" ") > 2

@@ -21,6 +21,10 @@ _START, _GOAL = (
     re.compile(rf"(?im){word}{_SUFFIX}{_NUMBER}(?:{_FILLER}{word}{_SUFFIX})?{_NUMBER}")
     for word in (_START_WORD, _GOAL_WORD)
 )
+_IS_START, _IS_GOAL = (
+    re.compile(rf"(?i)\( ?(\d{{1,9}}) ?, ?(\d{{1,9}}) ?\) ?(?:处?[为是]|is the ){word}")
+    for word in (_START_WORD, _GOAL_WORD)
+)
 _BOTH = re.compile(rf"(?im){_START_WORD}{_FILLER}{_GOAL_WORD}{_NUMBER * 2}[)\]]?{_NUMBER * 2}")
 _MEANS = r"""["']? {0,3}(?:is|are|means|marks|for|represents|[=:-]|表示|代表|为|是) {0,3}["']?"""
 _WALL = r"(?:\b(?:an? |the )?(?:wall|obstacle)s?\b|围?墙壁?|障碍物?)"
@@ -41,6 +45,9 @@ def remarks_in(prose: str) -> Remarks:
         (int(found[1]), int(found[2])) if (found := label.search(prose)) else None
         for label in (_START, _GOAL)
     )
+    before = [label.search(prose) for label in (_IS_START, _IS_GOAL)]
+    if all(before):
+        start, goal = ((int(found[1]), int(found[2])) for found in before if found)
     if both := _BOTH.search(prose):
         start, goal = (int(both[1]), int(both[2])), (int(both[3]), int(both[4]))
     walls = {before or after for before, after in _WALL_DIGIT.findall(prose)}
@@ -60,10 +67,13 @@ def _ways_to_take(remarks: Remarks, grid: Grid) -> tuple[Ends, ...]:
     else:
         orders = [True, False]
     ways = [_taken(remarks, row_first, origin) for origin in (0, 1) for row_first in orders]
-    for group in (ways[: len(orders)], ways[len(orders) :]):
-        if inside := tuple(ends for ends in group if _is_inside(ends, grid)):
-            return inside
-    return (ways[0],)
+    from_zero, from_one = (
+        tuple(ends for ends in group if _is_inside(ends, grid.rows, grid.cols))
+        for group in (ways[: len(orders)], ways[len(orders) :])
+    )
+    if any(_is_inside(ends, grid.rows - 1, grid.cols - 1) for ends in from_zero):
+        return from_zero
+    return from_zero + from_one or (ways[0],)  # the last row or column may be the outer wall
 
 
 def _taken(remarks: Remarks, row_first: bool, origin: int) -> Ends:
@@ -80,6 +90,6 @@ def _taken(remarks: Remarks, row_first: bool, origin: int) -> Ends:
     return Ends(cell(remarks.start), cell(remarks.goal), (note,))
 
 
-def _is_inside(ends: Ends, grid: Grid) -> bool:
+def _is_inside(ends: Ends, rows: int, cols: int) -> bool:
     cells = filter(None, (ends.start, ends.goal))
-    return all(0 <= row < grid.rows and 0 <= col < grid.cols for row, col in cells)
+    return all(0 <= row < rows and 0 <= col < cols for row, col in cells)

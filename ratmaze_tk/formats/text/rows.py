@@ -88,9 +88,14 @@ def _without_rulers(lines: Sequence[Line]) -> Grid:
     ruled_left = _counts_up(labels)
     indent = min(_empty_fields(line.text) for line in lines) + ruled_left
     grid = grid_of(_fields(lines, indent))
+    notes = []
     if ruled_top or ruled_left:
-        return replace(grid, notes=(Phrase("Row or column numbers were left out."),))
-    return grid
+        notes.append(Phrase("Row or column numbers were left out."))
+    if " " in grid.symbols and all(
+        line.text.count(",") >= grid.cols + ruled_left for line in lines
+    ):
+        notes.append(Phrase("Empty columns beside the grid were left out."))
+    return replace(grid, notes=tuple(notes))
 
 
 def _counts_up(fields: list[str]) -> bool:
