@@ -33,6 +33,7 @@ class Solution:
         self.algorithm = ALGORITHMS.get(options.algorithm)
         self._options = options
         self._time_left: float = options.time_limit
+        self._shortest_count = 0
 
     def trace(self) -> Iterator[str] | None:
         if not (self.algorithm and self._options.trace):
@@ -53,6 +54,7 @@ class Solution:
             if time.monotonic() - began > allowed:
                 break
         self._time_left -= time.monotonic() - began
+        self._shortest_count = count
         return count or None
 
     def count_all(self) -> RouteCount | None:
@@ -63,7 +65,10 @@ class Solution:
             return RouteCount(0)
         if (quick := count_routes(self.maze, _MOMENT)).exact:  # sooner than a worker could start
             return quick
-        return self._count_in_a_worker()
+        count = self._count_in_a_worker()
+        if count.at_least:  # the shortest routes are routes too
+            return replace(count, at_least=max(count.at_least, self._shortest_count))
+        return count
 
     def _count_in_a_worker(self) -> RouteCount:
         """There, running out of memory cannot take the rest of the report with it."""

@@ -216,6 +216,13 @@ def test_a_lower_bound_is_never_shown_as_the_total(ratmaze, saved, counter):
     assert (routes["exact"], routes["at_least"], "count" in routes) == (False, "1.9e3", False)
 
 
+def test_a_lower_bound_is_never_below_the_number_of_shortest_routes(ratmaze, saved, counter):
+    counter(RouteCount(at_least=1999))
+    out = ratmaze("solve", saved(open_room(11))).out
+    assert "184756 routes are that short." in out
+    assert "at least 1.8e5." in out
+
+
 def test_a_count_of_thousands_of_digits_prints_whole(ratmaze, saved, counter):
     counter(RouteCount(3**20_000))
     whole = str(Decimal(3**20_000))
