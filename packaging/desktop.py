@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 import time
 from contextlib import ExitStack
 
@@ -10,15 +9,7 @@ from PIL import ImageGrab
 
 PATIENCE = 90  # seconds; only a failure waits this long
 DISPLAY_NUMBERS = range(70, 100)
-HOLD_CLIPBOARD = """
-import os, tkinter
-root = tkinter.Tk()
-root.withdraw()
-root.clipboard_clear()
-root.clipboard_append(os.environ["TEXT"])
-root.after_idle(lambda: print(flush=True))
-root.mainloop()
-"""
+XCLIP = "xclip", "-selection", "clipboard"
 
 
 def wait_for(condition, what, patience=PATIENCE):
@@ -60,15 +51,14 @@ class Desktop:
         for key in keys:  # down and up together, so that a slow machine sees no held key
             self._xdotool("key", "--delay", "0", key)
 
-    def copy(self, text):
-        """On X11 a program must stay running to hand over what it has copied."""
-        environment = {**self.environment, "TEXT": text}
-        holder = self._start(sys.executable, "-c", HOLD_CLIPBOARD, env=environment)
-        holder.stdout.readline()
+    def copy(self, data, kind="UTF8_STRING"):
+        """xclip stays behind to hand it over, until something else is copied or the screen ends."""
+        streams = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+        command = [*XCLIP, "-target", kind]
+        subprocess.run(command, input=data, env=self.environment, check=True, **streams)
 
     def clipboard(self):
-        read = "import tkinter; root = tkinter.Tk(); root.withdraw(); print(root.clipboard_get())"
-        return self._output(sys.executable, "-c", read)
+        return self._output(*XCLIP, "-out")
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)

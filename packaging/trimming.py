@@ -3,9 +3,12 @@
 A one-file program unpacks itself at every start, so each file left out saves time as well as room.
 """
 
+import ast
 import pkgutil
 import sys
 from fnmatch import fnmatchcase
+from itertools import accumulate
+from pathlib import Path
 
 import PIL
 
@@ -50,7 +53,19 @@ def unused_modules():
     modules = {module.name for module in pkgutil.iter_modules(PIL.__path__)}
     plugins = {name for name in modules if name.endswith("ImagePlugin")}
     pillow = [f"PIL.{name}" for name in PILLOW_EXTRAS.split() + sorted(plugins - formats)]
-    return STANDARD_MODULES.split() + OTHER_PACKAGES.split() + pillow
+    unused = {*STANDARD_MODULES.split(), *OTHER_PACKAGES.split(), *pillow}
+    if clash := unused & set(_imported_by_us()):
+        sys.exit(f"ratmaze_tk imports {', '.join(clash)}, which {__file__} leaves out.")
+    return sorted(unused)
+
+
+def _imported_by_us():
+    for file in Path(__file__).parent.parent.glob("ratmaze_tk/**/*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                for alias in node.names:
+                    yield from accumulate((prefix + alias.name).split("."), "{}.{}".format)
 
 
 def needed(entries):

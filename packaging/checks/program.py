@@ -133,7 +133,7 @@ class Program:
 
         def typed():
             # Chinese cannot be typed reliably with no input method, so most of it is pasted.
-            self.desktop.copy(path[:-1])
+            self.desktop.copy(path[:-1].encode())
             self.desktop.press("Home", "shift+End", "ctrl+v", path[-1])
             self.desktop.press("Home", "shift+End", "ctrl+c")
             return self.desktop.clipboard() == path

@@ -72,7 +72,7 @@ def test_it_runs_in_chinese_with_no_streams(windows_program, desktop, homework):
         assert exe.copies("copy-count", ROUTES_IN_ROOM[8])
 
 
-def test_a_picture_opens(exe, homework):
+def test_a_picture_opens_and_can_be_pasted(exe, desktop, homework):
     rows = CLASSIC.split()
     inks = {"#": "black", ".": "white", "S": "lime", "G": "red"}
     picture = Image.new("RGB", (len(rows[0]) * 10, len(rows) * 10))
@@ -82,6 +82,9 @@ def test_a_picture_opens(exe, homework):
     picture.save(file := homework / "图片.png")
     with exe.window(windows_path(file), title=r"\*?图片.png - Rat Maze"):
         assert exe.win(shortest_moves(CLASSIC), begin="F7")
+        desktop.copy(file.read_bytes(), "image/png")
+        exe.press_until("ctrl+v", lambda: "Pasted maze" in desktop.focused_title())
+        exe.await_window(r"\*?Pasted maze - Rat Maze")
 
 
 def test_campaign_progress_is_kept(exe, desktop):
