@@ -169,6 +169,12 @@ def test_half_a_file(kind):
         parse(data[: len(data) // 2])
 
 
+def test_a_png_that_has_lost_its_palette():
+    data = saved(drawn(DOORS, 9).convert("RGB").convert("P"))
+    with pytest.raises(FormatError, match="damaged"):
+        parse(data[: data.index(b"PLTE") - 4] + data[data.index(b"IDAT") - 4 :])
+
+
 @pytest.mark.parametrize("side", [7000, 10_000, 100_000])
 def test_a_huge_picture_is_refused_on_its_header_alone(side):
     data = saved(drawn(DOORS, 1))

@@ -66,6 +66,8 @@ def _opened(data: bytes) -> Image.Image:
             image = Image.open(io.BytesIO(data), formats=["PNG", "BMP", "GIF", "JPEG"])
             if image.width * image.height <= MAX_PIXELS and max(image.size) <= MAX_PIXELS_A_SIDE:
                 image.load()
+                if image.mode == "P" and image.palette is None:
+                    raise ValueError("no palette")
                 return image
     except Image.DecompressionBombError:
         pass
