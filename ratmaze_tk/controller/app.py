@@ -38,7 +38,7 @@ class App:
         self.fog = False
         self.document = Document(EXAMPLES[0].load(), EXAMPLES[0].title)
         self.camera = Camera(self.document.maze)
-        self.errands = Errands(self.later, self.complain)
+        self.errands = Errands(self.later, self.complain, lambda: self.mode.interrupt())
         self.previews: Task[Maze] = Task(lambda _: None, self.complain)
         self._note: tuple[Phrase, str | None] | None = None
         self._timer_set = False

@@ -22,12 +22,13 @@ class Source:
     notes: tuple[Phrase, ...] = ()
 
 
-def _stamp_of(path: Path | None) -> tuple[int, int] | None:
+def stamp_of(path: Path | None) -> tuple[int, int, int] | None:
+    """Something that changes whenever the file does."""
     try:
         found = path.stat() if path else None
     except OSError:
         return None
-    return (found.st_mtime_ns, found.st_size) if found else None
+    return (found.st_mtime_ns, found.st_size, found.st_ino) if found else None
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Document:
 
     def __post_init__(self) -> None:
         self.baseline: Maze | None = self.maze  # the maze as it was opened or last saved
-        self._stamp = _stamp_of(self.path)
+        self._stamp = stamp_of(self.path)
         self._history = History()
         self._before_stroke = self.maze
 
@@ -52,7 +53,7 @@ class Document:
     @property
     def changed_elsewhere(self) -> bool:
         """Whether something else has written to the file since it was opened or saved here."""
-        return _stamp_of(self.path) not in (None, self._stamp)
+        return stamp_of(self.path) not in (None, self._stamp)
 
     @property
     def can_undo(self) -> bool:
@@ -77,7 +78,7 @@ class Document:
 
     def saved_as(self, path: Path) -> None:
         self.name, self.path, self.baseline = path.name, path, self.maze
-        self.source, self._stamp = None, _stamp_of(path)
+        self.source, self._stamp = None, stamp_of(path)
 
     def status(self) -> Status:
         """What the status bar says when there is no news."""

@@ -17,10 +17,11 @@ Fail = Callable[[MazeError], None]
 class Errands:
     """One errand at a time. Its outcome may open a dialog, so it is handed to `later`."""
 
-    def __init__(self, later: Later, fail: Fail) -> None:
+    def __init__(self, later: Later, fail: Fail, interrupt: Callable[[], None]) -> None:
         self.label: Phrase | None = None
-        self.parts: list[Any] = []
+        self._parts: list[Any] = []
         self._later = later
+        self._interrupt = interrupt
         self._usual_fail = fail
         self._outcome: Callable[[], object] = lambda: None
         self._task: Task[Any] | None = None
@@ -52,8 +53,9 @@ class Errands:
             self._outcome = partial(fail or self._usual_fail, error)
 
         self.cancel()
-        self.label, self._outcome = label, partial(then, self.parts)
-        self._task = Task(self.parts.append, failed)
+        self._interrupt()
+        self.label, self._outcome = label, partial(then, self._parts)
+        self._task = Task(self._parts.append, failed)
         self._task.stream(work)
 
     def poll(self) -> None:
@@ -66,4 +68,4 @@ class Errands:
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()
-        self.label, self.parts, self._task, self._outcome = None, [], None, lambda: None
+        self.label, self._parts, self._task, self._outcome = None, [], None, lambda: None

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.document import Document, Source
+from ratmaze_tk.controller.document import Document, Source, stamp_of
 from ratmaze_tk.controller.modes.campaign import open_stage
 from ratmaze_tk.controller.modes.edit import EditMode
-from ratmaze_tk.controller.saving import last_folder, may_discard
+from ratmaze_tk.controller.saving import may_discard
 from ratmaze_tk.controller.ui import Roles, ShowPreview
+from ratmaze_tk.controller.writing import last_folder
 from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Reading
 from ratmaze_tk.i18n import Phrase, sentences, tr
 from ratmaze_tk.model.errors import MazeError
@@ -100,7 +101,11 @@ def _is_quick(source: Source) -> bool:
 
 
 def _accept(app: App, source: Source, reading: Reading) -> None:
+    before = stamp_of(source.path)
     if not may_discard(app):
+        return
+    if source.path and stamp_of(source.path) != before:  # the edits were just saved into it
+        open_file(app, source.path)
         return
     if source.path:
         app.profile.remember(source.path)

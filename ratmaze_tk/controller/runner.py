@@ -1,6 +1,7 @@
 """A game being played: feeds it keys and time, and knows where the rat is between two cells."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from math import inf, pi, sin
 
 from ratmaze_tk.controller.screen import Pose
@@ -21,6 +22,10 @@ class Runner:
         self.steering = Steering(game.maze)
         self._facing = Direction.RIGHT
         self._moved_at = self._bumped_at = -inf
+
+    def apply(self, rule: Callable[[Game, float], Game], now: float) -> None:
+        """Take one of the game's actions, such as Game.pause."""
+        self.game = rule(self.game, now)
 
     def press(self, direction: Direction, now: float) -> None:
         self.advance(now)

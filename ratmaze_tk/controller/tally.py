@@ -58,6 +58,7 @@ def power_of_ten(figure: str) -> str:
 class Tally:
     def __init__(self, background: Background, maze: Maze, time_limit: float | None = None) -> None:
         self._latest = _Report(RouteCount(), "", ())
+        self._cancelled = False
         self._task = background.task(self._receive)
         self._task.stream(partial(_reports, maze, time_limit))
 
@@ -86,7 +87,9 @@ class Tally:
             return tr("About {count} routes", count=power_of_ten(figures[0]))
         if self.running:
             return tr("Counting the routes…")
-        return tr("Too many routes to count") if figures else tr("The routes were not counted")
+        if figures and not self._cancelled:
+            return tr("Too many routes to count")
+        return tr("The routes were not counted")
 
     @property
     def detail(self) -> str:
@@ -107,6 +110,7 @@ class Tally:
         return self._latest.digits or f"{self.headline}\n{self.detail}".strip()
 
     def cancel(self) -> None:
+        self._cancelled = self.running
         self._task.cancel()
 
     @property

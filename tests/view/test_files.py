@@ -8,7 +8,7 @@ from PIL import Image
 import ratmaze_tk
 from ratmaze_tk.storage.folders import data_folder
 from tests.boards import board
-from tests.view.driver import click, widgets
+from tests.view.driver import CAPS_LOCK, CONTROL, click, widgets
 
 
 def edited(ui):
@@ -82,6 +82,22 @@ def test_a_failed_save_keeps_the_edit(ui, file_choices, tmp_path):
     ui.tap("^q")
     assert not ui.closed
     assert ui.root.title().startswith("*")
+
+
+def test_opening_the_same_file_after_saving_into_it_shows_what_was_saved(opened, file_choices):
+    ui = opened(board("S../.../..G"))
+    maze = edited(ui)
+    file_choices.append(ui.app.document.path)
+    ui.answers.append(click("Save"))
+    ui.tap("^o")
+    assert ui.maze == maze == ratmaze_tk.read(ui.app.document.path)
+
+
+def test_caps_lock_does_not_turn_save_into_save_as(opened):
+    ui = opened(board("S../.../..G"))
+    edited(ui)
+    ui.down("S", CONTROL | CAPS_LOCK)
+    assert not ui.app.document.unsaved
 
 
 def test_saving_asks_before_it_overwrites_someone_elses_change(opened):

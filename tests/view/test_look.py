@@ -51,15 +51,37 @@ def test_nothing_is_clipped_in_the_smallest_window(launch, tmp_path, language):
             assert clipped(ui) == [], key
 
 
-def test_large_text_grows_on_a_projector_and_still_fits(ui, monkeypatch):
-    for side, pixels in (("width", 1024), ("height", 768)):
-        monkeypatch.setattr(ui.root, f"winfo_screen{side}", lambda pixels=pixels: pixels)
-    monkeypatch.setattr(ui.root, "winfo_fpixels", lambda _: 96)
-    ui.choose("View", "Large text")
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("screen", "dpi", "text_pixels"),
+    [((1024, 768), 96, 16), ((1366, 768), 192, 17), ((3840, 2160), 192, 35)],
+)
+def test_large_text_and_high_dpi_grow_as_far_as_the_screen_allows(
+    launch, monkeypatch, language, screen, dpi, text_pixels
+):
+    ui = launch(language=language)
+    monkeypatch.setattr(ui.root, "winfo_screenwidth", lambda: screen[0])
+    monkeypatch.setattr(ui.root, "winfo_screenheight", lambda: screen[1])
+    monkeypatch.setattr(ui.root, "winfo_fpixels", lambda _: dpi)
+    ui.window.run(COMMANDS["large_text"])
+    assert ui.window.look.text.cget("size") == -text_pixels  # in place of 13
+    assert all(side < room for side, room in zip(ui.root.minsize(), screen, strict=True))
+    ui.root.maxsize(*screen)
     ui.root.geometry("{}x{}".format(*ui.root.minsize()))
-    ui.tap("F6")
-    assert ui.window.look.text.cget("size") == -16  # pixels, in place of 13
-    assert clipped(ui) == []
+    for key in ("F2", "F3", "F6", "F8"):
+        ui.tap(key)
+        assert clipped(ui) == [], key
+
+
+def test_a_maximised_window_comes_back_maximised_and_keeps_its_other_size(launch, monkeypatch):
+    """Maximising is the window manager's work, and the tests have none."""
+    launch().tap("^q")
+    size, maximised = Profile().settings.window_size, []
+    monkeypatch.setattr(desktop, "is_maximised", lambda _: True)
+    launch().tap("^q")
+    monkeypatch.setattr(desktop, "maximise", maximised.append)
+    assert [launch().root] == maximised
+    assert Profile().settings.window_size == size
 
 
 def test_lines_break_between_chinese_characters_and_never_inside_a_cell(ui):

@@ -1,8 +1,10 @@
+import ctypes
 import sys
 
 import networkx
 import pytest
 
+from ratmaze_tk.controller import keyboard
 from ratmaze_tk.model.game import Phase
 from ratmaze_tk.model.route import Route
 from tests.boards import board, graph_of, room
@@ -106,11 +108,31 @@ def test_a_pause_stops_the_clock_and_hides_the_maze(ui, interrupt):
     interrupt(ui)
     ui.pass_time(100)
     assert ui.card[0] == "Paused"
-    assert not ui.board.find_withtag("ground")
+    assert not ui.board.find_withtag("terrain")
     assert ui.drawn_at("rat") is None
     ui.tap("Return")
     assert "25.0 s" in ui.panel
-    assert ui.board.find_withtag("ground")
+    assert ui.board.find_withtag("terrain")
+
+
+def test_an_errand_pauses_the_game(opened):
+    ui = begin(opened(room(3, 3)))
+    ui.tap("F9")
+    assert ui.game.phase is Phase.PAUSED
+
+
+def test_an_input_method_is_off_in_the_game_and_on_in_dialogs(ui):
+    def is_on(window):
+        if sys.platform == "win32":
+            return bool(ctypes.windll.imm32.ImmGetContext(window.winfo_id()))
+        return window.tk.getboolean(window.tk.call("tk", "useinputmethods"))
+
+    seen = [is_on(ui.root)]
+    ui.answers.append(lambda dialog: seen.append(is_on(dialog)))
+    ui.tap("^n")
+    assert [*seen, is_on(ui.root)] == [False, True, False]
+    ui.window.do(lambda app: keyboard.press(app, keyboard.SWALLOWED, repeat=False))
+    assert "Switch the input method" in ui.status
 
 
 def test_a_maze_with_no_route_is_refused_with_the_reason(opened):
@@ -159,7 +181,7 @@ def test_practice_has_no_clock_and_rests_between_steps(ui):
 
 def test_fog_shows_only_nearby_cells(ui):
     ui.choose("Game", "Fog")
-    left, top, right, bottom = begin(ui).board.bbox("ground")
+    left, top, right, bottom = begin(ui).board.bbox("terrain")
     view = ui.app.camera.viewport
     assert view.cell_at(left + 2, top + 2) == (6, 6)
     assert view.cell_at(right - 2, bottom - 2) == (14, 14)
@@ -201,7 +223,7 @@ def test_without_motion_nothing_glides_or_showers(ui):
 def test_on_a_big_maze_the_view_follows_the_rat_and_points_to_the_granary(opened):
     ui = opened(room(1001, 1001))
     assert ui.drawn_at("rat-halo") is not None
-    assert not ui.board.find_withtag("ground")
+    assert not ui.board.find_withtag("terrain")
     ui.settle()
     begin(ui).walk("R" * 60)
     ui.pass_time(0.2)
@@ -209,4 +231,4 @@ def test_on_a_big_maze_the_view_follows_the_rat_and_points_to_the_granary(opened
     assert 0 < x < ui.board.winfo_width()
     assert ui.drawn_at("rat") == (0, 60)
     assert ui.board.coords("pointer")[1] > y
-    assert 0 < len(ui.board.find_withtag("ground")) < 500
+    assert 0 < len(ui.board.find_withtag("terrain")) < 500

@@ -3,6 +3,7 @@ import multiprocessing
 import networkx
 
 import ratmaze_tk
+from ratmaze_tk.controller import exporting
 from ratmaze_tk.solvers.searches import ALGORITHMS
 from tests.boards import board, graph_of, room
 from tests.view.driver import click, widgets
@@ -81,6 +82,15 @@ def test_heat_map_random_route_and_saved_routes(opened, file_choices, tmp_path):
     ui.choose("Solve", "Save routes…")
     ui.wait(lambda: "2 routes were saved." in ui.status)
     assert path.read_text().count("(2, 3)") == 2
+
+
+def test_saved_routes_stop_at_a_size_and_say_so(opened, file_choices, tmp_path, monkeypatch):
+    monkeypatch.setattr(exporting, "MOST_ROUTE_BYTES", 100)
+    ui = solved(opened(room(3, 3)), "12 routes in all")
+    file_choices.append(tmp_path / "routes.txt")
+    ui.answers.append(click("OK"))
+    ui.choose("Solve", "Save routes…")
+    ui.wait(lambda: ui.status == "3 routes were saved. More would make the file too large.")
 
 
 def test_a_search_steps_both_ways_and_shows_its_queue(opened):

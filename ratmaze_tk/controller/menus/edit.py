@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ratmaze_tk.controller import opening, saving
+from ratmaze_tk.controller import exporting, opening
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.command import Command, Menu, in_mode
 from ratmaze_tk.controller.modes.edit import EditMode
@@ -58,7 +58,7 @@ MENU = Menu(
             lambda app: app.document.can_redo,
             repeats=True,
         ),
-        Command("copy", Phrase("Copy the maze"), saving.copy_maze, "Ctrl+C"),
+        Command("copy", Phrase("Copy the maze"), exporting.copy_maze, "Ctrl+C"),
         Command("paste", Phrase("Paste a maze"), opening.paste, "Ctrl+V"),
         None,
         _pen("pen-road", Phrase("Road pen"), Phrase("Road"), "1", ROAD),

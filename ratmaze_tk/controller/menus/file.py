@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ratmaze_tk.controller import making, opening, saving
+from ratmaze_tk.controller import exporting, making, opening, saving
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.command import Command, Menu
 from ratmaze_tk.formats import EXPORTS, Export
@@ -23,7 +23,7 @@ def _example(example: BuiltIn) -> Command:
 
 
 def _export(kind: Export, with_route: bool) -> Command:
-    action = partial(saving.export, kind=kind, with_route=with_route)
+    action = partial(exporting.export, kind=kind, with_route=with_route)
     if with_route:
         label = Phrase("{kind} with the route…", kind=kind.label)
         return Command(f"export-{kind.name}-route", label, action)

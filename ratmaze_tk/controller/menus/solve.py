@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ratmaze_tk.controller import saving
+from ratmaze_tk.controller import exporting
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.command import Command, Menu, in_mode
 from ratmaze_tk.controller.modes.solve import SolveMode
@@ -30,7 +30,7 @@ def _can_cancel(app: App) -> object:
 
 
 def _copy(name: str, label: Phrase, spell: Callable[[Route], str], key: Phrase) -> Command:
-    action = partial(saving.copy_route, spell=spell, key=key)
+    action = partial(exporting.copy_route, spell=spell, key=key)
     return Command(name, label, action, when=lambda app: app.mode.route)
 
 
@@ -101,12 +101,12 @@ MENU = Menu(
         _solving(
             "copy-count",
             Phrase("Copy the number of routes"),
-            saving.copy_count,
+            exporting.copy_count,
             when=lambda mode: mode.tally,
             short=Phrase("Copy count"),
         ),
         _solving(
-            "save-routes", Phrase("Save routes…"), saving.save_routes, when=lambda m: m.routes
+            "save-routes", Phrase("Save routes…"), exporting.save_routes, when=lambda m: m.routes
         ),
     ],
 )

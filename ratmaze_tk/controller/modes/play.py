@@ -100,9 +100,9 @@ class PlayMode(Mode):
         if not (self.runner and self.under_way):
             self.begin()
         elif self.phase is Phase.PAUSED:
-            self.runner.game = self.runner.game.resume(self.now)
+            self.runner.apply(Game.resume, self.now)
         elif self.phase is Phase.LEVEL_UP:
-            self.runner.game = self.runner.game.next_level(self.now)
+            self.runner.apply(Game.next_level, self.now)
             self._start_level()
 
     def begin(self) -> None:
@@ -115,11 +115,11 @@ class PlayMode(Mode):
     def pause(self) -> None:
         if self.runner:
             self.tick()
-            self.runner.game = self.runner.game.pause(self.now)
+            self.runner.apply(Game.pause, self.now)
 
     def give_up(self) -> None:
         if self.runner:
-            self.runner.game = self.runner.game.give_up(self.now)
+            self.runner.apply(Game.give_up, self.now)
             self.app.camera.step_back()
 
     def hint(self) -> None:
@@ -231,5 +231,6 @@ class PlayMode(Mode):
     def _show_hint(self, route: Route | None) -> None:
         if route and self.runner and self.phase is Phase.RUNNING:
             self._hint = Route(route.start, route.moves[:HINT_STEPS])
-            self.runner.game = self.runner.game.pay_for_hint(self.now)
-            self.app.say(Phrase("The hint cost {seconds:g} seconds.", seconds=HINT_COST))
+            self.runner.apply(Game.pay_for_hint, self.now)
+            if self.runner.game.limit < inf:
+                self.app.say(Phrase("The hint cost {seconds:g} seconds.", seconds=HINT_COST))

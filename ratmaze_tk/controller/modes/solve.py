@@ -55,6 +55,7 @@ class SolveMode(Mode):
         self._shortest_count = "…"
         self._heat = b""
         self._random: Route | None = None
+        self._random_wanted = False
         self._census = self.background.task(self._surveyed)
         self._counting_shortest = self.background.task(self._counted_shortest)
         solving = self.background.task(self._solved)
@@ -85,7 +86,7 @@ class SolveMode(Mode):
         self._consult_census(routes=0)
 
     def pick_at_random(self) -> None:
-        self.heat_wanted = False
+        self._random_wanted, self.heat_wanted = True, False
         self._consult_census(routes=1)
 
     def stop_counting(self) -> None:
@@ -103,7 +104,7 @@ class SolveMode(Mode):
 
     def choose(self, row: int) -> None:
         if self.routes:
-            self._random, self.heat_wanted = None, False
+            self._random, self._random_wanted, self.heat_wanted = None, False, False
             self.routes.select(row)
 
     # Output
@@ -170,6 +171,6 @@ class SolveMode(Mode):
 
     def _surveyed(self, result: bytes | Route) -> None:
         if isinstance(result, Route):
-            self._random = result
+            self._random = result if self._random_wanted else None
         else:
             self._heat = result

@@ -1,4 +1,4 @@
-"""The board: a canvas with the ground, the figures on it, and the card above them."""
+"""The board: a canvas with the terrain, the figures on it, and the card above them."""
 
 from ratmaze_tk.view.board.canvas import Board
 

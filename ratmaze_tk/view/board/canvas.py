@@ -11,9 +11,9 @@ from ratmaze_tk.render.viewport import Viewport
 from ratmaze_tk.view import desktop
 from ratmaze_tk.view.board.card import Card
 from ratmaze_tk.view.board.confetti import Confetti
-from ratmaze_tk.view.board.figures import Figures
-from ratmaze_tk.view.board.ground import Ground
+from ratmaze_tk.view.board.figures import FigureLayer
 from ratmaze_tk.view.board.rulers import Rulers
+from ratmaze_tk.view.board.terrain import TerrainLayer
 from ratmaze_tk.view.commander import Commander
 from ratmaze_tk.view.look import Look
 
@@ -22,7 +22,13 @@ class _Layer(Protocol):
     def show(self, scene: Scene, view: Viewport) -> None: ...
 
 
-_LAYERS: Sequence[Callable[[tk.Canvas, Look], _Layer]] = (Ground, Rulers, Figures, Confetti, Card)
+_LAYERS: Sequence[Callable[[tk.Canvas, Look], _Layer]] = (
+    TerrainLayer,
+    Rulers,
+    FigureLayer,
+    Confetti,
+    Card,
+)
 
 
 class Board(tk.Canvas):

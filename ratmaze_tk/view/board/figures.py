@@ -1,4 +1,4 @@
-"""What stands on the ground: the rat, its ghost, the granary, the cursor, and ways to find them."""
+"""What stands on the board: the rat, its ghost, the granary, the cursor, and ways to find them."""
 
 import tkinter as tk
 from math import atan2, tau
@@ -16,7 +16,7 @@ _POINTER = 64
 _POINTER_ANGLES = 24
 
 
-class Figures:
+class FigureLayer:
     def __init__(self, canvas: tk.Canvas, look: Look) -> None:
         self._canvas, self._look = canvas, look
         self._pictures = Pictures(canvas, look.palette)

@@ -20,7 +20,7 @@ from ratmaze_tk.view.pictures import Pictures, photo
 SMALLEST_DRAWN_CELL = 10
 _STRIP = 16  # cells
 _FACE = 0.22  # the share of a wall's height that shows as its front
-_TAG = "ground"
+_TAG = "terrain"
 
 
 class _Strip(NamedTuple):
@@ -33,7 +33,7 @@ class _Strip(NamedTuple):
     marks: tuple[bytes, ...]  # in the order of a Tile's fields
 
 
-class Ground:
+class TerrainLayer:
     def __init__(self, canvas: tk.Canvas, look: Look) -> None:
         self._canvas, self._look, self._palette = canvas, look, look.palette
         self._pictures = Pictures(canvas, look.palette)
