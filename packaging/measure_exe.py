@@ -73,7 +73,7 @@ def seconds_to_first_frame(program, wine, desktop):
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     began = time.perf_counter()
     process = subprocess.Popen(["wine", program], env=wine.environment, **streams)
-    wait_for(drawn, "the first frame")
+    wait_for(drawn, f"the first frame of {program.name}")
     seconds = time.perf_counter() - began
     wait_for(lambda: desktop.press("ctrl+q") or process.poll() is not None, "it to quit")
     process.communicate()
