@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.cli import arguments, streams
-from ratmaze_tk.formats.pipeline import MAX_BYTES
+from ratmaze_tk.formats.files import MAX_BYTES
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.storage.atomic import write_atomically

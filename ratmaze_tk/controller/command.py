@@ -10,6 +10,8 @@ from ratmaze_tk.i18n import Phrase
 
 M = TypeVar("M", bound=Mode)
 
+_ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
+
 
 @dataclass(frozen=True)
 class Command:
@@ -24,7 +26,14 @@ class Command:
 
     @property
     def key(self) -> str:
-        return self.keys.partition(" ")[0]
+        """The one that menus and buttons show."""
+        return next(iter(self.key_labels), "")
+
+    @property
+    def key_labels(self) -> list[str]:
+        """The keys as people see them: arrows are the same in every language."""
+        keys = (key.rpartition("+") for key in self.keys.split())
+        return [held + plus + _ARROWS.get(key, key) for held, plus, key in keys]
 
     def applies(self, app: App) -> bool:
         """During an errand there is nothing to do but cancel it, or quit."""

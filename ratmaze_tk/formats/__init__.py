@@ -4,7 +4,8 @@ Reading is one pipeline: bytes → text → a grid of symbols → a role for eac
 """
 
 from ratmaze_tk.formats.exports.kinds import EXPORTS, Export, encode, export_for
-from ratmaze_tk.formats.pipeline import load, parse, read_bytes
+from ratmaze_tk.formats.files import read_bytes
+from ratmaze_tk.formats.pipeline import load, parse
 from ratmaze_tk.formats.reading import AmbiguousError, FormatError, Hints, Reading, Role
 
 __all__ = [

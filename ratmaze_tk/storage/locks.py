@@ -12,7 +12,10 @@ if sys.platform == "win32":
     import msvcrt
 
     def _lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError as error:  # Windows says "permission denied", and Wine gives no reason
+            raise BlockingIOError from error
 
     def _unlock(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
@@ -55,7 +58,7 @@ class FolderLock:
         while True:
             try:
                 return _lock(self._descriptor)
-            except (BlockingIOError, PermissionError):
+            except BlockingIOError:
                 if time.monotonic() >= deadline:
                     raise BusyError from None
                 time.sleep(_POLL_SECONDS)

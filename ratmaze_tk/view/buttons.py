@@ -20,7 +20,7 @@ class CommandButton(ttk.Button):
         enabled, checked = command.applies(app), bool(command.checked and command.checked(app))
         if self._shown != (shown := (name, text, enabled, checked)):
             self._shown = shown
-            key = f" ({command.key})" if 0 < len(command.key) <= 2 else ""
+            key = f" ({command.key})" if command.key.isalnum() and len(command.key) <= 2 else ""
             text = text or f"{command.short or command.label}{key}"
             self.configure(text=text, default="active" if checked else "disabled")
             self.state(["!" * enabled + "disabled", "selected" if checked else "!selected"])

@@ -53,6 +53,8 @@ def _recolour(style: ttk.Style, palette: Palette) -> None:
         face = window if name == "Toolbutton" else palette.button
         style.configure(name, background=face, lightcolor=face, darkcolor=face, gripcount=0)
         style.map(name, background=faces, lightcolor=faces, darkcolor=faces, foreground=inks)
+    thumb = blend(window, palette.text, 0.35)
+    style.configure("TScrollbar", background=thumb, lightcolor=thumb, darkcolor=thumb)
     style.map("TButton", bordercolor=[("alternate", accent), ("focus", accent)])
     style.map("Toolbutton", relief=[])
     style.map("TCombobox", fieldbackground=[("readonly", palette.field)])

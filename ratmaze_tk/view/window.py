@@ -48,8 +48,9 @@ class Window:
 
     def show(self, screen: Screen) -> None:
         if self._choices() != self._built_for:
-            self.contents.destroy()
+            old = self.contents
             self._build()
+            old.destroy()  # only now: on Windows, a moment with no menu bar changes the size
         if screen.title != self.root.title():
             self.root.title(screen.title)
         self.contents.show(screen)

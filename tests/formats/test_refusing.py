@@ -5,7 +5,7 @@ import struct
 import pytest
 
 from ratmaze_tk.formats import FormatError, load, parse
-from ratmaze_tk.formats.pipeline import MAX_BYTES
+from ratmaze_tk.formats.files import MAX_BYTES
 from tests.formats.spelling import RINGED, rows, text
 
 SOUND = RINGED.to_rows()

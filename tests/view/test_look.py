@@ -107,15 +107,19 @@ def test_the_language_switches_live_and_the_game_goes_on(ui):
 
 def test_size_language_and_theme_are_remembered(launch):
     ui = launch()
-    size = ui.root.minsize()
-    ui.root.geometry("{}x{}".format(*size))
     ui.choose("View", "Dark")
     ui.choose("View", "Language / 语言", "简体中文")
+    size = (930, 490)
+
+    def has_the_size():
+        return (ui.root.winfo_width(), ui.root.winfo_height()) == size
+
+    ui.wait(lambda: has_the_size() or ui.root.geometry("{}x{}".format(*size)))
     ui.tap("^q")
     assert Profile().settings.window_size == size
     ui = launch()
     assert (ui.board["background"], ui.card[0]) == ("#12161c", "按回车键开始")
-    assert ui.root.geometry().startswith("{}x{}+".format(*size))
+    ui.wait(has_the_size)
     ui.close()
     assert launch(language="en").card[0] == "Press Enter to play"
 

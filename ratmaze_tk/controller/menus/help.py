@@ -14,7 +14,7 @@ def _show_keys(app: App) -> None:
     rows = [(tr("Steer the rat, or move the pen"), "↑ ↓ ← →  /  W A S D", "")]
     for menu in MENU_BAR:
         rows += [
-            (str(command.label), " / ".join(command.keys.split()[:2]), menu.title.partition("(")[0])
+            (str(command.label), " / ".join(command.key_labels[:2]), menu.title.partition("(")[0])
             for command in menu.commands()
             if command.keys
         ]
