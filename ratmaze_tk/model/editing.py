@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from ratmaze_tk.model.maze import ROAD, WALL, Cell, Maze, check_size
 
@@ -18,13 +19,15 @@ def blank(rows: int, cols: int) -> Maze:
 
 def painted(maze: Maze, stroke: Iterable[Cell], value: int, locked: bool) -> Maze:
     """`locked` keeps the outer wall, here and below."""
-    changes = [cell for cell in stroke if cell in maze and maze.cells[maze.index(cell)] != value]
-    if not changes:  # spares a large maze the copying
+    free = {cell for cell in stroke if cell in maze and not (locked and maze.on_edge(cell))}
+    indexes = sorted(map(maze.index, free - {maze.start, maze.goal}))
+    changes = [index for index in indexes if maze.cells[index] != value]
+    if not changes:
         return maze
-    cells = bytearray(maze.cells)
-    for cell in changes:
-        cells[maze.index(cell)] = value
-    return _made(cells, maze.cols, maze.start, maze.goal, locked)
+    # Joining the stretches between the changes copies a large maze once, not twice.
+    cells, ends = memoryview(maze.cells), [-1, *changes, len(maze.cells)]
+    stretches = (cells[first + 1 : last] for first, last in pairwise(ends))
+    return replace(maze, cells=bytes([value]).join(stretches))
 
 
 def filled(maze: Maze, value: int, locked: bool) -> Maze:

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import pairwise, product
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -23,6 +23,14 @@ def test_a_line_has_no_gap_and_no_detour(first, last):
     assert (line[0], line[-1]) == (first, last)
     assert len(line) == abs(first[0] - last[0]) + abs(first[1] - last[1]) + 1
     assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(line))
+
+
+@given(mazes(), st.lists(st.tuples(st.integers(-1, 6), st.integers(-1, 6))), st.integers(0, 1))
+def test_painting_changes_just_the_cells_of_the_stroke(maze, stroke, value):
+    after = editing.painted(maze, stroke, value, locked=False)
+    for cell in product(range(maze.rows), range(maze.cols)):
+        touched = cell in stroke and cell not in (maze.start, maze.goal)
+        assert after.is_road(cell) == (value == ROAD if touched else maze.is_road(cell))
 
 
 def test_fill_clear_and_invert_spare_the_ends_and_a_locked_ring():
