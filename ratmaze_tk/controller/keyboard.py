@@ -26,6 +26,7 @@ def press(app: App, key: str, repeat: bool) -> None:
         app.say(Phrase("Switch the input method to English, so that the keys reach the game."))
 
 
-def release(app: App, key: str) -> None:
-    if key in _STEERING:
+def release(app: App, key: str, still_down: set[str]) -> None:
+    """Each direction has two keys, and is held until both are up."""
+    if key in _STEERING and _STEERING[key] not in map(_STEERING.get, still_down):
         app.mode.release(_STEERING[key])

@@ -24,11 +24,14 @@ class Keys:
     """No widget in the window takes the focus, so every key comes to the root."""
 
     def __init__(
-        self, root: tk.Tk, press: Callable[[str, bool], None], release: Callable[[str], None]
+        self,
+        root: tk.Tk,
+        press: Callable[[str, bool], None],
+        release: Callable[[str, set[str]], None],
     ) -> None:
         self._press, self._release = press, release
         # By key code, since Shift can change a key's name between its press and its release.
-        self._down: set[int] = set()
+        self._down: dict[int, str] = {}
         self._released_at: dict[int, int] = {}
         self._root = root
         root.bind("<KeyPress>", self._pressed)
@@ -45,16 +48,16 @@ class Keys:
         # Windows repeats only the press. The others repeat a release and a press, stamped alike.
         paired = not desktop.WINDOWS and 0 != event.time == self._released_at.get(code)
         repeat = paired or code in self._down
-        self._down.add(code)
         if state & desktop.CONTROL:
             shifted = state & desktop.SHIFT and key.isalpha()
             key = f"Ctrl+Shift+{key}" if shifted else f"Ctrl+{key}"
+        self._down[code] = key
         self._press(SWALLOWED if desktop.WINDOWS and code == _INPUT_METHOD else key, repeat)
 
     def _released(self, event: "tk.Event[tk.Misc]") -> None:
-        self._down.discard(event.keycode)
+        self._down.pop(event.keycode, None)
         self._released_at[event.keycode] = event.time
-        self._release(_name(event.keysym))
+        self._release(_name(event.keysym), set(self._down.values()))
 
 
 def _name(keysym: str) -> str:

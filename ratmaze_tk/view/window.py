@@ -105,8 +105,8 @@ class Window:
     def _press(self, key: str, repeat: bool) -> None:
         self.do(lambda app: keyboard.press(app, key, repeat))
 
-    def _release(self, key: str) -> None:
-        self.do(lambda app: keyboard.release(app, key))
+    def _release(self, key: str, still_down: set[str]) -> None:
+        self.do(lambda app: keyboard.release(app, key, still_down))
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None

@@ -93,6 +93,18 @@ def test_a_held_key_runs_at_the_games_pace_whatever_the_systems(opened, repeats)
     assert ui.game.rat == (0, 12)  # one at once, then twelve a second from 0.15 s
 
 
+@pytest.mark.parametrize(("held", "twin"), [("Right", "d"), ("d", "Right")])
+def test_the_rat_runs_until_both_keys_for_its_direction_are_up(opened, held, twin):
+    ui = begin(opened(room(2, 30)))
+    ui.down(held)
+    ui.tap(twin)
+    for _ in range(10):
+        ui.pass_time(0.1)
+    ui.up(held)
+    ui.pass_time(1)
+    assert ui.game.rat == (0, 13)  # two presses, then twelve a second from 0.15 s
+
+
 @pytest.mark.parametrize(
     "interrupt",
     [
