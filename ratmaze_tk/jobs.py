@@ -5,11 +5,13 @@ import multiprocessing
 import os
 import queue
 import signal
+import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from multiprocessing import resource_tracker
 from typing import Any, Generic, TypeVar
 
 from ratmaze_tk.i18n import Phrase
@@ -86,6 +88,7 @@ class Job(Generic[T]):
     def _run(self, receiver: Any, sender: Any) -> None:
         try:
             with sender:
+                _hold_back_ctrl_c()
                 self._process.start()
             while not self._cancelled.is_set():
                 if receiver.poll(0.02):
@@ -117,6 +120,13 @@ def _end_all() -> None:
     """Or a worker that was just starting would outlive the program, and complain."""
     for job in _running.copy():
         job.end()
+
+
+def _hold_back_ctrl_c() -> None:
+    """A worker inherits this thread's mask, which shields it until it can ignore the signal."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # first, because starting it lifts the mask
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def _out_of_memory() -> _End:

@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 from functools import partial
@@ -34,6 +35,18 @@ def test_quitting_while_a_worker_starts_is_silent():
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+class CtrlC:
+    """Interrupts the worker as it unpacks its work, before any of its own code runs."""
+
+    def __reduce__(self):
+        return signal.raise_signal, (signal.SIGINT,)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold a signal back")
+def test_ctrl_c_spares_a_worker_that_is_starting():
+    assert list(Job(partial(list, [CtrlC()])).follow()) == [None]
 
 
 @pytest.mark.parametrize(
