@@ -47,15 +47,11 @@ def _generate(app: App, recipe: Recipe) -> None:
 
 
 def _generate_in_view(app: App, recipe: Recipe) -> None:
-    def show(made: tuple[Maze, Construction]) -> None:
-        app.open(_document(made[0], recipe), partial(GrowMode, recipe=recipe, construction=made[1]))
+    def show(made: Construction) -> None:
+        app.open(_document(made.maze, recipe), partial(GrowMode, recipe=recipe, construction=made))
 
     if may_discard(app):
-        app.errands.run(_LABEL, partial(_built_with_steps, recipe), show, _is_quick(recipe))
-
-
-def _built_with_steps(recipe: Recipe) -> tuple[Maze, Construction]:
-    return build(recipe), construction(recipe)
+        app.errands.run(_LABEL, partial(construction, recipe), show, _is_quick(recipe))
 
 
 def _document(maze: Maze, recipe: Recipe) -> Document:

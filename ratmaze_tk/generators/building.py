@@ -3,7 +3,6 @@
 from array import array
 from dataclasses import dataclass, field
 
-from ratmaze_tk.generators.board import Board
 from ratmaze_tk.generators.dice import Dice
 from ratmaze_tk.generators.recipe import Recipe
 from ratmaze_tk.generators.styles import STYLES
@@ -16,20 +15,16 @@ class Construction:
 
     first: bytes = field(repr=False)
     flips: "array[int]" = field(repr=False)
+    maze: Maze  # what they end in
 
 
 def build(recipe: Recipe) -> Maze:
     """A solvable maze in a whole outer wall, from the centre to the bottom right corner."""
-    board = _draw(recipe)
-    start, goal = divmod(board.start, board.cols), divmod(board.goal, board.cols)
-    return Maze(board.rows, board.cols, bytes(board.cells), start, goal)
+    return construction(recipe).maze
 
 
 def construction(recipe: Recipe) -> Construction:
-    """How `build` comes by its cells."""
-    board = _draw(recipe)
-    return Construction(board.first, board.flips)
-
-
-def _draw(recipe: Recipe) -> Board:
-    return STYLES[recipe.style].draw(recipe.rows, recipe.cols, recipe.loops, Dice(recipe.seed))
+    board = STYLES[recipe.style].draw(recipe.rows, recipe.cols, recipe.loops, Dice(recipe.seed))
+    start, goal = divmod(board.start, board.cols), divmod(board.goal, board.cols)
+    maze = Maze(board.rows, board.cols, bytes(board.cells), start, goal)
+    return Construction(board.first, board.flips, maze)
