@@ -25,11 +25,12 @@ from typing import NamedTuple
 
 from ratmaze_tk import read
 from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.solvers.ground import Ground
 from ratmaze_tk.solvers.routes import ENGINE, counting, engine
 from ratmaze_tk.solvers.routes.figures import scientific
-from ratmaze_tk.solvers.routes.ground import Ground, trim
 from ratmaze_tk.solvers.routes.order import draft, polish
 from ratmaze_tk.solvers.routes.pieces import pieces
+from ratmaze_tk.solvers.routes.trimming import trim
 from ratmaze_tk.solvers.routes.work import finish
 from ratmaze_tk.solvers.shortest import shortest_route
 

@@ -4,7 +4,8 @@ from array import array
 from functools import lru_cache
 
 from ratmaze_tk.model.maze import WALL, Maze
-from ratmaze_tk.solvers.routes.ground import Ground, trim
+from ratmaze_tk.solvers.ground import Ground
+from ratmaze_tk.solvers.routes.trimming import trim
 from ratmaze_tk.solvers.routes.work import finish
 
 Corridor = tuple[int, str]

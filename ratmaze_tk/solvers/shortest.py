@@ -11,28 +11,16 @@ from itertools import cycle
 
 from ratmaze_tk.model.maze import ROAD, Maze
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.solvers.ground import Ground
 
 _MARKS = (2, 3, 4)  # for distances 0, 1, 2, then 3, 4, 5, and so on
 _NEARER = {2: 4, 3: 2, 4: 3}
 
 
-class _FlatMaze:
-    """A copy of the cells, free to scribble on, with wall all round so that no move falls off."""
-
-    def __init__(self, maze: Maze) -> None:
-        cols = maze.cols
-        self.width = width = cols + 1  # one column of wall serves as the left and the right edge
-        rows = (maze.cells[at : at + cols] for at in range(0, len(maze.cells), cols))
-        self.cells = bytearray(1).join([bytes(cols), *rows, bytes(width)])
-        self.start = (maze.start[0] + 1) * width + maze.start[1]
-        self.goal = (maze.goal[0] + 1) * width + maze.goal[1]
-        self.offsets = width, 1, -1, -width
-
-
 def shortest_route(maze: Maze) -> Route | None:
     """The shortest route from start to granary, or None if there is no route."""
-    flat = _FlatMaze(maze)
-    moves = _fastest_flood(flat.cells, flat.width, flat.start, flat.goal)
+    ground = Ground.of(maze)
+    moves = _fastest_flood(bytearray(ground.cells), ground.width, ground.start, ground.goal)
     return None if moves is None else Route(maze.start, moves)
 
 
@@ -43,10 +31,10 @@ def count_shortest(maze: Maze) -> int:
 
 def arrivals(maze: Maze) -> Iterator[int]:
     """How many routes take 1 step, 2 steps and so on: all 0 but the last. It can be cut short."""
-    flat = _FlatMaze(maze)
-    cells, offsets = flat.cells, flat.offsets
-    moves = _fastest_flood(cells, flat.width, flat.start, flat.goal)
-    ways, mark = {flat.start: 1}, cells[flat.start]  # for each cell this far down, the ways to it
+    ground = Ground.of(maze)
+    cells, offsets = bytearray(ground.cells), ground.moves
+    moves = _fastest_flood(cells, ground.width, ground.start, ground.goal)
+    ways, mark = {ground.start: 1}, cells[ground.start]  # the ways to each cell this far down
     for _ in moves or ():
         mark = _NEARER[mark]
         nearer: dict[int, int] = {}
@@ -55,7 +43,7 @@ def arrivals(maze: Maze) -> Iterator[int]:
                 if cells[near := cell + offset] == mark:
                     nearer[near] = nearer[near] + count if near in nearer else count
         ways = nearer
-        yield ways.get(flat.goal, 0)
+        yield ways.get(ground.goal, 0)
 
 
 def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:

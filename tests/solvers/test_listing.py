@@ -7,9 +7,9 @@ from hypothesis import given
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.solvers import listing
+from ratmaze_tk.solvers.ground import Ground
 from ratmaze_tk.solvers.listing import Order, all_routes
 from ratmaze_tk.solvers.roads import Roads
-from ratmaze_tk.solvers.routes.ground import Ground
 from ratmaze_tk.solvers.shortest import shortest_route
 from tests.boards import board, graph_of, mazes, room, scattered
 

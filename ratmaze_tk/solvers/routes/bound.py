@@ -10,8 +10,8 @@ from heapq import heappop, heappush
 from itertools import groupby
 
 from ratmaze_tk.model.maze import WALL, Cell, Maze
+from ratmaze_tk.solvers.ground import Ground
 from ratmaze_tk.solvers.routes.exact import ExactCount
-from ratmaze_tk.solvers.routes.ground import Ground
 from ratmaze_tk.solvers.routes.work import Work
 
 _TILE_SIDES = (3, 6, 8)

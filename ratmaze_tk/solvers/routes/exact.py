@@ -1,11 +1,12 @@
 """The five steps in a row: trim, cut into pieces, order, and sweep each piece by the rule."""
 
 from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.solvers.ground import Ground
 from ratmaze_tk.solvers.routes import engine
-from ratmaze_tk.solvers.routes.ground import Ground, trim
 from ratmaze_tk.solvers.routes.order import Plan, draft, polish
 from ratmaze_tk.solvers.routes.pieces import pieces, product
 from ratmaze_tk.solvers.routes.steps import Moves
+from ratmaze_tk.solvers.routes.trimming import trim
 from ratmaze_tk.solvers.routes.work import Work
 
 _MOST_JUNCTIONS = 300_000

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from ratmaze_tk.solvers.routes.ground import GATE, Ground
+from ratmaze_tk.solvers.ground import Ground
+from ratmaze_tk.solvers.routes.trimming import GATE
 from ratmaze_tk.solvers.routes.work import TooHardError, Work
 
 _MILESTONE = 4099  # one cell in so many counts as a junction, so that long corridors have pauses

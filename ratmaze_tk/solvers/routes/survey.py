@@ -7,11 +7,12 @@ from random import Random
 
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.solvers.routes.ground import GATE, Ground, trim
+from ratmaze_tk.solvers.ground import Ground
 from ratmaze_tk.solvers.routes.order import Plan, draft, polish
 from ratmaze_tk.solvers.routes.pieces import Link, Piece, pieces
 from ratmaze_tk.solvers.routes.steps import DONE, FIRST_STATE, Move, Moves
 from ratmaze_tk.solvers.routes.table import Table
+from ratmaze_tk.solvers.routes.trimming import GATE, trim
 from ratmaze_tk.solvers.routes.work import TooHardError, finish
 
 _MOST_JUNCTIONS = 50_000

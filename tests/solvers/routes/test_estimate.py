@@ -5,12 +5,13 @@ from statistics import fmean, stdev
 
 import pytest
 
+from ratmaze_tk.solvers.ground import Ground
 from ratmaze_tk.solvers.routes import engine, estimate
-from ratmaze_tk.solvers.routes.ground import Ground, trim
 from ratmaze_tk.solvers.routes.order import draft
 from ratmaze_tk.solvers.routes.pieces import pieces
 from ratmaze_tk.solvers.routes.steering import steer
 from ratmaze_tk.solvers.routes.table import Table
+from ratmaze_tk.solvers.routes.trimming import trim
 from ratmaze_tk.solvers.routes.work import finish
 from tests.boards import board, room
 from tests.solvers.routes.walks import ROOM_COUNTS, every_route, rooms_in_a_row, with_detour

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from ratmaze_tk.solvers.ground import Ground
 from ratmaze_tk.solvers.routes import count_routes, order
 from ratmaze_tk.solvers.routes.exact import ExactCount
-from ratmaze_tk.solvers.routes.ground import Ground, trim
 from ratmaze_tk.solvers.routes.pieces import pieces
 from ratmaze_tk.solvers.routes.steps import Moves, steps_of
+from ratmaze_tk.solvers.routes.trimming import trim
 from ratmaze_tk.solvers.routes.work import finish
 from tests.boards import board, mazes, room, scattered
 from tests.solvers.routes.walks import ROOM_COUNTS, every_route, rooms_in_a_row, with_detour
