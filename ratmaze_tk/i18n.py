@@ -3,6 +3,7 @@
 import gettext
 import os
 import sys
+import unicodedata
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
@@ -82,3 +83,8 @@ def tr(text: str, /, **values: object) -> str:
 def sentences(*texts: object) -> str:
     """Join them as the language does: Chinese puts no space after a full stop."""
     return ("" if _language == "zh" else " ").join(filter(None, map(str, texts)))
+
+
+def half_width(text: str) -> str:
+    """Trimmed, and without the full-width characters that a Chinese input method types."""
+    return unicodedata.normalize("NFKC", text).strip()

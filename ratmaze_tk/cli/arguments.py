@@ -3,12 +3,11 @@
 import argparse
 import math
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from ratmaze_tk.i18n import LANGUAGES, Phrase, tr
+from ratmaze_tk.i18n import LANGUAGES, Phrase, half_width, tr
 from ratmaze_tk.model.maze import Cell
 
 _ARGPARSE_WORDS = (
@@ -66,7 +65,7 @@ def new_parser(name: str, operands: str, description: str, epilog: str) -> argpa
 
 
 def whole_number(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,30}", number := _plain(text)):
+    if not re.fullmatch("[0-9]{1,30}", number := half_width(text)):
         raise argparse.ArgumentTypeError(
             tr("“{text}” is not a whole number of 0 or more.", text=text)
         )
@@ -74,7 +73,7 @@ def whole_number(text: str) -> int:
 
 
 def cell(text: str) -> Cell:
-    if not (match := re.fullmatch(r"\(?([0-9]{1,9}) *, *([0-9]{1,9})\)?", _plain(text))):
+    if not (match := re.fullmatch(r"\(?([0-9]{1,9}) *, *([0-9]{1,9})\)?", half_width(text))):
         raise argparse.ArgumentTypeError(
             tr("“{text}” is not a cell. Give its row and column from 0, such as 3,4.", text=text)
         )
@@ -84,7 +83,7 @@ def cell(text: str) -> Cell:
 def seconds(text: str) -> float:
     """A time limit, where 0 means none."""
     try:
-        limit = float(_plain(text))
+        limit = float(half_width(text))
     except ValueError:
         limit = math.nan
     if not limit >= 0:
@@ -92,8 +91,3 @@ def seconds(text: str) -> float:
             tr("“{text}” is not a number of seconds. Use 0 for no limit.", text=text)
         )
     return limit or math.inf
-
-
-def _plain(text: str) -> str:
-    """Without the full-width characters that a Chinese input method types."""
-    return unicodedata.normalize("NFKC", text).strip()

@@ -68,7 +68,7 @@ def panel(mode: "PlayMode", title: str, *figures: tuple[str, str]) -> Panel:
         clock = label, seconds(tenths / 10) if limit else NOTHING
         meter = 1 - elapsed / limit if limit else 0
         figures += ((tr("Steps"), f"{len(game.moves) if game else 0:,}"),)
-    best = mode.records.fastest or mode.records.fastest_assisted
+    best = mode.records.to_beat
     figures += (
         (tr("Par"), seconds(mode.par, 2) if mode.shortest else NOTHING),
         (tr("Best time"), _marked(seconds(best.seconds, 2), best) if best else NOTHING),

@@ -1,12 +1,11 @@
 """What to generate, and the short code that says it."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from random import SystemRandom
 
 from ratmaze_tk.generators.styles import STYLES
-from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.i18n import Phrase, half_width
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import MAX_SIDE, check_size
 
@@ -65,7 +64,7 @@ class Recipe:
 
     @classmethod
     def from_code(cls, text: str) -> "Recipe":
-        match = re.fullmatch(_CODE, _plain(text))
+        match = re.fullmatch(_CODE, half_width(text).lower())
         if not match:
             raise MazeError(
                 Phrase(
@@ -79,7 +78,7 @@ class Recipe:
 
 def parse_size(text: str) -> tuple[int, int]:
     """Rows and columns from a text such as 20x30."""
-    match = re.fullmatch(_SIZE, _plain(text))
+    match = re.fullmatch(_SIZE, half_width(text).lower())
     if not match:
         raise _not_a_size(text)
     rows, cols = int(match[1]), int(match[2])
@@ -90,11 +89,6 @@ def parse_size(text: str) -> tuple[int, int]:
 def fresh_seed() -> int:
     """A new seed, short enough to read aloud."""
     return SystemRandom().randrange(1_000_000)
-
-
-def _plain(text: str) -> str:
-    """Without capitals, or the full-width characters that a Chinese input method types."""
-    return unicodedata.normalize("NFKC", text).strip().lower()
 
 
 def _excerpt(text: str) -> str:

@@ -45,7 +45,6 @@ class FolderLock:
     """
 
     def __init__(self, folder: Path, wait_seconds: float = 0) -> None:
-        self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
         self._descriptor = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT, 0o666)
         try:

@@ -42,6 +42,11 @@ class Records:
     fastest_assisted: Run | None = None
     fewest_assisted: Run | None = None
 
+    @property
+    def to_beat(self) -> Run | None:
+        """The run that the panel names and the ghost replays."""
+        return self.fastest or self.fastest_assisted
+
     def with_run(self, run: Run) -> "Records":
         if run.assisted:
             return replace(

@@ -5,6 +5,7 @@ from tkinter import ttk
 
 from ratmaze_tk.render.palettes import PALETTES, Palette
 from ratmaze_tk.render.tiles import blend
+from ratmaze_tk.view import desktop
 from ratmaze_tk.view.look import Look
 
 
@@ -91,7 +92,7 @@ def _dress_classic_widgets(root: tk.Tk, look: Look) -> None:
         "*TSpinbox.font": look.text,
         "*TCombobox.font": look.text,
     }
-    if root.tk.call("tk", "windowingsystem") == "x11":  # elsewhere the system draws menus
+    if desktop.X11:  # elsewhere the system draws menus
         options |= {
             "*Menu.font": look.text,
             "*Menu.background": palette.window,

@@ -223,7 +223,7 @@ class PlayMode(Mode):
     def _start_level(self) -> None:
         self._hinting.cancel()
         self.app.say(None)
-        self.ghost = self.records.fastest or self.records.fastest_assisted
+        self.ghost = self.records.to_beat
         self._hint, self._celebration, self._arrived_at = None, None, -inf
         self._saw_footprints = self.new_record = False
         self.app.camera.come_close(self.maze.start)

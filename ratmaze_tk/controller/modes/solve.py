@@ -36,7 +36,7 @@ def _heat_then_random_routes(maze: Maze) -> Iterator[bytes | Route]:
     everything = census(maze)
     if everything is None:
         raise MazeError(Phrase("This maze is too open for a heat map or a random route."))
-    yield heat_shades(everything.heat().levels)
+    yield heat_shades(everything.heat())
     random = Random()
     while True:
         yield everything.random_route(random)

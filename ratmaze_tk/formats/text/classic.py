@@ -12,6 +12,7 @@ from ratmaze_tk.i18n import Phrase
 
 SIDE = 20
 _CELLS = SIDE * SIDE
+_NOTE = Phrase("The file was read as the classic game's saved maze, 20 × 20 codes.")
 CLASSIC_ROLES = {
     "0": Role.WALL,
     "2": Role.START,
@@ -27,8 +28,7 @@ def classic_binary(data: bytes) -> Grid | None:
     codes = [str(code) for code in struct.unpack_from(f"<{_CELLS}i", data)]
     if sum(code in CLASSIC_ROLES for code in codes) < _CELLS // 2:
         return None
-    note = Phrase("The file was read as the classic game's saved maze, 20 × 20 codes.")
-    grid = replace(_square([(0, code) for code in codes]), lines=(), notes=(note,))
+    grid = replace(_square([(0, code) for code in codes]), lines=(), notes=(_NOTE,))
     check_codes(grid)
     return replace(grid, known=CLASSIC_ROLES)
 
@@ -48,8 +48,7 @@ def classic_text(lines: Sequence[Line]) -> Grid | None:
         return None
     if len(codes) == _CELLS and len(set(grid.lines)) == SIDE == len({n for n, _ in codes}):
         return grid
-    note = Phrase("The file was read as the classic game's saved maze, 20 × 20 codes.")
-    return replace(grid, notes=(note,))
+    return replace(grid, notes=(_NOTE,))
 
 
 def _square(codes: list[tuple[int, str]]) -> Grid:

@@ -25,9 +25,7 @@ _RULE = re.compile(r"(?:={3,}|~{3,}|\s*/\*+|\s*\*+/|\|(?: ?:?-{3,}:? ?\|){2,})[\
 def page(text: str) -> Grid:
     lines = [line for line in lines_of(text) if not _RULE.fullmatch(line.text)]
     if (body := cut_out(lines)) and (grid := drawing(body)):
-        inside = range(body[0].number, body[-1].number + 1)
-        rest = [line for line in lines if line.number not in inside and is_filled(line)]
-        return replace(grid, notes=_left_out(rest) + grid.notes)
+        return replace(grid, notes=_left_out(_outside(body, lines)) + grid.notes)
     lines = _without_side_notes(lines)
     block, prose = _largest_block(lines)
     block = size_apart(block)
@@ -111,8 +109,12 @@ def _largest_block(lines: list[Line]) -> tuple[list[Line], list[Line]]:
                 )
             )
     block = _without_trimmings(block)
+    return block, _outside(block, lines)
+
+
+def _outside(block: list[Line], lines: list[Line]) -> list[Line]:
     inside = range(block[0].number, block[-1].number + 1)
-    return block, [line for line in lines if line.number not in inside and is_filled(line)]
+    return [line for line in lines if line.number not in inside and is_filled(line)]
 
 
 def _are_alike(block: list[Line], other: list[Line]) -> bool:

@@ -3,6 +3,6 @@
 from ratmaze_tk.solvers.routes.answer import RouteCount
 from ratmaze_tk.solvers.routes.counter import count_routes, counting
 from ratmaze_tk.solvers.routes.engine import ENGINE
-from ratmaze_tk.solvers.routes.survey import Census, Heat, census
+from ratmaze_tk.solvers.routes.survey import Census, census
 
-__all__ = ["ENGINE", "Census", "Heat", "RouteCount", "census", "count_routes", "counting"]
+__all__ = ["ENGINE", "Census", "RouteCount", "census", "count_routes", "counting"]

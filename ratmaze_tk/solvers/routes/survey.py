@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
 
 from ratmaze_tk.model.maze import Maze
@@ -19,13 +18,6 @@ _MOST_JUNCTIONS = 50_000
 _MOST_STATES = 2_500_000
 _STATES_A_SECOND = 1_000_000
 _EVERY_ROUTE = 255
-
-
-@dataclass(frozen=True)
-class Heat:
-    """One level a cell, row by row: 0 on no route, 255 on all, else its share from 1 to 254."""
-
-    levels: bytes
 
 
 class _Tables:
@@ -108,8 +100,8 @@ class Census:
             path += next(way for way in corridors[path[-1]] if [way[1]] != path[-2:-1])[1:]
         return Route.through(map(self._ground.cell, path))
 
-    def heat(self) -> Heat:
-        """The share of all routes that pass each cell."""
+    def heat(self) -> bytes:
+        """A level for each cell: 0 on no route, 255 on all, else its share from 1 to 254."""
         cells = self._ground.cells
         levels = bytearray(len(cells))
         junctions: dict[int, float] = defaultdict(float)
@@ -122,7 +114,7 @@ class Census:
         for at, share in junctions.items():
             if cells[at] != GATE:
                 levels[at] = _level(share)
-        return Heat(self._ground.without_ring(bytes(levels)))
+        return self._ground.without_ring(bytes(levels))
 
     def _corridor_shares(self) -> Iterator[tuple[Link, float]]:
         shares = [(link, 1.0) for link in self._links]

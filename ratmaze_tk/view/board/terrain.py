@@ -41,7 +41,7 @@ class TerrainLayer:
         self._view = Viewport(1, 1, 1, 1)
         self._strips: dict[_Strip, list[int]] = {}
         self._overview: tk.PhotoImage | None = None
-        self._base = canvas.create_rectangle(0, 0, 0, 0, width=0)
+        self._base = canvas.create_rectangle(0, 0, 0, 0, width=0, fill=look.palette.fog)
         self._picture = canvas.create_image(0, 0, anchor="nw")
         self._grid = canvas.create_line(0, 0, 0, 0, fill=look.palette.grid)
 
@@ -57,7 +57,6 @@ class TerrainLayer:
         veiled = terrain.hidden or terrain.lantern is not None
         far = view.cell < self._look.px(SMALLEST_DRAWN_CELL)
         self._canvas.coords(self._base, *view.bounds)
-        self._canvas.itemconfigure(self._base, fill=self._palette.fog)
         self._show_overview(terrain if far and not veiled else None)
         self._keep_strips(set() if far and not veiled else set(_strips_in_view(terrain, view)))
         self._show_grid(terrain.grid and not far)

@@ -16,7 +16,7 @@ def test_heat_is_the_share_of_routes_through_each_cell(maze):
         assert census(maze) is None
         return
     passing = Counter(maze.index(cell) for route in routes for cell in route)
-    levels = census(maze).heat().levels
+    levels = census(maze).heat()
     assert len(levels) == len(maze.cells)
     for at, level in enumerate(levels):
         if passing[at] in (0, len(routes)):
