@@ -1,0 +1,44 @@
+"""The user's profile as plain data, for tests/released/, which may not import internal modules.
+
+Change this file as the storage code changes, but keep the shape of what it returns.
+"""
+
+from dataclasses import asdict
+
+from ratmaze_tk.storage.profile import Profile
+from ratmaze_tk.storage.recovery import Recovery
+
+
+def read_profile(mazes, campaign_names):
+    """Open the profile as a window would, and give the records of `mazes` with all the rest."""
+    profile = Profile()
+    drafts, problems = _read_drafts()
+    return {
+        "settings": asdict(profile.settings),
+        "recent": list(profile.recent),
+        "stars": {name: profile.stars(name) for name in campaign_names},
+        "records": [_plain_records(profile.records(maze)) for maze in mazes],
+        "drafts": drafts,
+        "problems": [str(problem) for problem in (*problems, *profile.take_problems())],
+    }
+
+
+def _plain_records(records):
+    places = "fastest", "fewest", "fastest_assisted", "fewest_assisted"
+    runs = {place: getattr(records, place) for place in places} | {"ghost": records.to_beat}
+    return {
+        place: (run.moves, [round(time * 1000) for time in run.times])
+        for place, run in runs.items()
+        if run
+    }
+
+
+def _read_drafts():
+    """A window takes over one draft, so open windows until none is left."""
+    windows, drafts = [Recovery()], []
+    while draft := windows[-1].abandoned():
+        drafts.append({"name": draft.name, "path": draft.path, "rows": draft.maze.to_rows()})
+        windows.append(Recovery())
+    for window in windows:
+        window.close()
+    return drafts, [problem for window in windows for problem in window.take_problems()]
