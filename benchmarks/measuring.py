@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from ratmaze_tk.solvers import shortest
+from ratmaze_tk.search import shortest
 
 _BATCH_SECONDS = 0.1  # the CPU clock of Windows ticks only 64 times a second
 

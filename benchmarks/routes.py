@@ -24,15 +24,15 @@ from random import Random
 from typing import NamedTuple
 
 from ratmaze_tk import read
+from ratmaze_tk.counting import ENGINE, counting, engine
+from ratmaze_tk.counting.big_numbers import scientific
+from ratmaze_tk.counting.order import draft, polish
+from ratmaze_tk.counting.pieces import pieces
+from ratmaze_tk.counting.trimming import trim
+from ratmaze_tk.counting.work import finish
 from ratmaze_tk.model.maze import Cell, Maze
-from ratmaze_tk.solvers.ground import Ground
-from ratmaze_tk.solvers.routes import ENGINE, counting, engine
-from ratmaze_tk.solvers.routes.figures import scientific
-from ratmaze_tk.solvers.routes.order import draft, polish
-from ratmaze_tk.solvers.routes.pieces import pieces
-from ratmaze_tk.solvers.routes.trimming import trim
-from ratmaze_tk.solvers.routes.work import finish
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search.padded_grid import PaddedGrid
+from ratmaze_tk.search.shortest import shortest_route
 
 MEMORY = 2_000_000_000
 SIDE = 20
@@ -115,7 +115,7 @@ def edges_of(maze: Maze) -> Edges:
 
 
 def edges_in_our_order(maze: Maze) -> Iterator[tuple[Cell, Cell]]:
-    ground, speed = finish(trim(Ground.of(maze))), engine.FastestTable.STATES_A_SECOND
+    ground, speed = finish(trim(PaddedGrid.of(maze))), engine.FastestTable.STATES_A_SECOND
     for piece in filter(None, pieces(ground, len(maze.cells))):
         for step in finish(polish(finish(draft(piece, speed)), speed)).steps:
             links = [piece.graph[step.junction][exit.to] for exit in step.exits]

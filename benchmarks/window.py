@@ -19,9 +19,9 @@ from pathlib import Path
 
 import ratmaze_tk
 from ratmaze_tk.controller import opening
-from ratmaze_tk.controller.background import only_result
+from ratmaze_tk.controller.tasks import only_result
 from ratmaze_tk.jobs import Job
-from ratmaze_tk.view.app import open_window
+from ratmaze_tk.view.launch import open_window
 from ratmaze_tk.view.window import Window
 
 PRESSES = 600

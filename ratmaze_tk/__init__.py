@@ -25,24 +25,24 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ratmaze_tk.api import generate, read, write
+    from ratmaze_tk.counting import RouteCount, count_routes
+    from ratmaze_tk.counting.listing import all_routes
     from ratmaze_tk.model.errors import MazeError
     from ratmaze_tk.model.maze import Maze
     from ratmaze_tk.model.route import Route
-    from ratmaze_tk.solvers.listing import all_routes
-    from ratmaze_tk.solvers.routes import RouteCount, count_routes
-    from ratmaze_tk.solvers.shortest import shortest_route
+    from ratmaze_tk.search.shortest import shortest_route
 else:
     # Each name is imported on first use: the window and every worker pass through this file.
     _HOMES = {
         "Maze": "model.maze",
         "MazeError": "model.errors",
         "Route": "model.route",
-        "RouteCount": "solvers.routes",
-        "all_routes": "solvers.listing",
-        "count_routes": "solvers.routes",
+        "RouteCount": "counting",
+        "all_routes": "counting.listing",
+        "count_routes": "counting",
         "generate": "api",
         "read": "api",
-        "shortest_route": "solvers.shortest",
+        "shortest_route": "search.shortest",
         "write": "api",
     }
 

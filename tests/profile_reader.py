@@ -5,8 +5,8 @@ Change this file as the storage code changes, but keep the shape of what it retu
 
 from dataclasses import asdict
 
+from ratmaze_tk.storage.drafts import Recovery
 from ratmaze_tk.storage.profile import Profile
-from ratmaze_tk.storage.recovery import Recovery
 
 
 def read_profile(mazes, campaign_names):

@@ -16,9 +16,10 @@ LAYERS = (
     ("view",),
     ("controller",),
     ("formats", "generators", "storage"),
-    ("render", "solvers", "jobs"),
+    ("counting",),
+    ("render", "search", "jobs"),
     ("model",),
-    ("i18n", "version"),
+    ("i18n", "version", "extensions"),
 )
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 from desktop import PATIENCE, wait_for
 
-from ratmaze_tk.controller.command import Menu
+from ratmaze_tk.controller.commands import Menu
 from ratmaze_tk.controller.menus import MENU_BAR
 
 ARROWS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}

@@ -8,7 +8,7 @@ from ratmaze_tk.cli.arguments import new_parser
 from ratmaze_tk.cli.streams import Exit
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search.shortest import shortest_route
 
 
 def main(arguments: list[str]) -> int:

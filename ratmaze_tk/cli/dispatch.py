@@ -53,6 +53,6 @@ def _dispatch(arguments: list[str], language: str | None) -> int:
 
             return convert.main(rest)
         case _:
-            from ratmaze_tk.cli import window
+            from ratmaze_tk.cli import open_window
 
-            return window.main(arguments, language)
+            return open_window.main(arguments, language)

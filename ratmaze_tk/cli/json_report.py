@@ -7,9 +7,9 @@ from itertools import islice
 from ratmaze_tk.cli import streams
 from ratmaze_tk.cli.solution import Solution
 from ratmaze_tk.cli.text_report import inexact_figures
+from ratmaze_tk.counting.big_numbers import digits
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.solvers.routes.figures import digits
-from ratmaze_tk.solvers.searches import Algorithm, run
+from ratmaze_tk.search import Algorithm, run
 
 Fields = dict[str, object]
 

@@ -10,15 +10,15 @@ from functools import partial
 from itertools import islice
 
 from ratmaze_tk.cli import streams
+from ratmaze_tk.counting import RouteCount, count_routes, counting
+from ratmaze_tk.counting.big_numbers import scientific
+from ratmaze_tk.counting.listing import all_routes
 from ratmaze_tk.formats import Reading
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.jobs import Job, JobError
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.solvers.listing import all_routes
-from ratmaze_tk.solvers.routes import RouteCount, count_routes, counting
-from ratmaze_tk.solvers.routes.figures import scientific
-from ratmaze_tk.solvers.searches import ALGORITHMS
-from ratmaze_tk.solvers.shortest import arrivals, shortest_route
+from ratmaze_tk.search import ALGORITHMS
+from ratmaze_tk.search.shortest import arrivals, shortest_route
 
 _GRACE = 1.0  # seconds past the limit for the worker to start, and to send its last word
 _MOMENT = 0.1  # seconds that are allowed however short the limit is

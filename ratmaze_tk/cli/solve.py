@@ -7,10 +7,10 @@ from ratmaze_tk.cli import files, json_report, streams, text_report
 from ratmaze_tk.cli.arguments import new_parser, seconds, whole_number
 from ratmaze_tk.cli.solution import Solution
 from ratmaze_tk.cli.streams import Exit
+from ratmaze_tk.counting.listing import Order
 from ratmaze_tk.i18n import tr
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.solvers.listing import Order
-from ratmaze_tk.solvers.searches import ALGORITHMS
+from ratmaze_tk.search import ALGORITHMS
 
 
 def main(arguments: list[str]) -> int:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ratmaze_tk.cli import streams
 from ratmaze_tk.cli.solution import Solution
+from ratmaze_tk.counting import RouteCount
+from ratmaze_tk.counting.big_numbers import digits, scientific
 from ratmaze_tk.formats.route_text import as_coordinates, drawn
 from ratmaze_tk.i18n import Phrase, Plural
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.solvers.routes import RouteCount
-from ratmaze_tk.solvers.routes.figures import digits, scientific
-from ratmaze_tk.solvers.searches import Algorithm, run
+from ratmaze_tk.search import Algorithm, run
 
 
 def heading(name: str, *, first: bool) -> None:

@@ -6,20 +6,20 @@ from dataclasses import replace
 from typing import Any
 
 from ratmaze_tk import i18n
-from ratmaze_tk.controller.background import Task
 from ratmaze_tk.controller.camera import Camera
 from ratmaze_tk.controller.document import Document
-from ratmaze_tk.controller.errand import Errands
-from ratmaze_tk.controller.modes.base import Mode
-from ratmaze_tk.controller.modes.classic import ClassicMode
+from ratmaze_tk.controller.modes.mode import Mode
+from ratmaze_tk.controller.modes.play.classic_mode import ClassicMode
 from ratmaze_tk.controller.screen import Screen, Status
+from ratmaze_tk.controller.tasks import ModalTask, Task
 from ratmaze_tk.controller.ui import ShowPreview, Ui
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.storage.builtin import EXAMPLES
+from ratmaze_tk.storage.drafts import Draft, Recovery
+from ratmaze_tk.storage.errorlog import log_error
 from ratmaze_tk.storage.profile import Profile
-from ratmaze_tk.storage.recovery import Draft, Recovery
 
 _FRAME = 0.010  # Windows rounds timers up to 15.6 ms, so asking for 16 would give 31
 _POLL = 0.030
@@ -38,8 +38,8 @@ class App:
         self.fog = False
         self.document = Document(EXAMPLES[0].load(), EXAMPLES[0].title)
         self.camera = Camera(self.document.maze)
-        self.errands = Errands(self.later, self.complain, lambda: self.mode.interrupt())
-        self.previews: Task[Maze] = Task(lambda _: None, self.complain)
+        self.modal_task = ModalTask(self.later, self.show_error, lambda: self.mode.interrupt())
+        self.previews: Task[Maze] = Task(lambda _: None, self.show_error)
         self._note: tuple[Phrase, str | None] | None = None
         self._timer_set = False
         self._closed = False
@@ -75,11 +75,11 @@ class App:
         self.change_settings(language=code)
         i18n.set_language(code or i18n.system_language())
 
-    def say(self, text: Phrase | None, button: str | None = None) -> None:
+    def set_status(self, text: Phrase | None, button: str | None = None) -> None:
         """Put a quiet note in the status bar, perhaps with a command to offer."""
         self._note = (text, button) if text else None
 
-    def complain(self, error: MazeError) -> None:
+    def show_error(self, error: MazeError) -> None:
         self.ui.dialogs.tell(str(error))
 
     def preview(self, work: Callable[[], Maze], quick: bool, show: ShowPreview) -> None:
@@ -103,9 +103,9 @@ class App:
         if self._closed:
             return
         for problem in self.profile.take_problems() + self.recovery.take_problems():
-            self.say(problem)
+            self.set_status(problem)
         self.ui.show(self._screen())
-        waiting = self.mode.background.busy or self.previews.busy or self.errands.label
+        waiting = self.mode.background.busy or self.previews.busy or self.modal_task.label
         if (self.mode.animating or waiting) and not self._timer_set:
             self._timer_set = True
             self.ui.after(_FRAME if self.mode.animating else _POLL, self._tick)
@@ -114,14 +114,14 @@ class App:
         """End all jobs and the window. A draft that was not discarded stays for the next start."""
         self._closed = True
         self.mode.leave()
-        self.errands.cancel()
+        self.modal_task.cancel()
         self.previews.cancel()
         self.recovery.close()
         self.ui.close()
 
     def _tick(self) -> None:
         self._timer_set = False
-        self.errands.poll()
+        self.modal_task.poll()
         self.previews.poll()
         self.mode.background.poll()
         self.mode.tick()
@@ -134,8 +134,19 @@ class App:
         return Screen(title, viewport, mode.scene(), mode.panel(), mode.transport(), self._status())
 
     def _status(self) -> Status:
-        if self.errands.label:
-            return Status(str(self.errands.label), "cancel", busy=True)
+        if self.modal_task.label:
+            return Status(str(self.modal_task.label), "cancel", busy=True)
         if self._note:
             return Status(str(self._note[0]), self._note[1])
         return self.document.status()
+
+
+def report_unexpected_error(app: App, error: BaseException) -> None:
+    """Log it and say so. The document is untouched, and its edits are already backed up."""
+    if isinstance(error, MazeError):
+        return app.show_error(error)
+    lines = [tr("Something went wrong inside Rat Maze. Your maze is still open.")]
+    lines.append(f"{type(error).__name__}: {error}".strip().splitlines()[-1][:300])
+    if log := log_error(error):
+        lines.append(tr("The details are in {path}", path=log))
+    return app.ui.dialogs.tell("\n\n".join(lines))

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.background import is_small
-from ratmaze_tk.controller.modes.solve import SolveMode
+from ratmaze_tk.controller.modes.solve_mode import SolveMode
+from ratmaze_tk.controller.tasks import is_small
 from ratmaze_tk.controller.ui import NumberField
 from ratmaze_tk.controller.writing import ask_path, file_stem, write
+from ratmaze_tk.counting.listing import Order, all_routes
 from ratmaze_tk.formats import Export
 from ratmaze_tk.formats.route_text import as_coordinates
 from ratmaze_tk.i18n import Phrase, Plural, tr
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.solvers.listing import Order, all_routes
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search.shortest import shortest_route
 
 MOST_ROUTE_BYTES = 50 << 20
 _MOST_ROUTES = 100_000
@@ -37,7 +37,7 @@ def export_to(app: App, path: Path, kind: Export, with_route: bool) -> None:
         write(app, path, data, news)
 
     work = partial(_encoded, app.document.maze, kind.name, with_route, app.mode.route)
-    app.errands.run(Phrase("Exporting…"), work, finish, is_small(app.document.maze))
+    app.modal_task.run(Phrase("Exporting…"), work, finish, is_small(app.document.maze))
 
 
 def save_routes(mode: SolveMode) -> None:
@@ -57,24 +57,24 @@ def save_routes(mode: SolveMode) -> None:
         write(app, path, data, news)
 
     work = partial(_route_lines, mode.maze, mode.routes.order, limit[0], MOST_ROUTE_BYTES)
-    app.errands.gather(Phrase("Listing the routes…"), work, finish)
+    app.modal_task.gather(Phrase("Listing the routes…"), work, finish)
 
 
 def copy_maze(app: App) -> None:
     app.ui.copy(formats.encode(app.document.maze).decode())
-    app.say(Phrase("The maze was copied."))
+    app.set_status(Phrase("The maze was copied."))
 
 
 def copy_route(app: App, spell: Callable[[Route], str], key: Phrase) -> None:
     if route := app.mode.route:
         app.ui.copy(spell(route))
-        app.say(Phrase("The route was copied. {key}", key=key))
+        app.set_status(Phrase("The route was copied. {key}", key=key))
 
 
 def copy_count(mode: SolveMode) -> None:
-    if mode.tally:
-        mode.app.ui.copy(mode.tally.text_to_copy)
-        mode.app.say(Phrase("The number of routes was copied."))
+    if mode.route_count:
+        mode.app.ui.copy(mode.route_count.text_to_copy)
+        mode.app.set_status(Phrase("The number of routes was copied."))
 
 
 def _encoded(maze: Maze, kind: str, with_route: bool, route: Route | None) -> tuple[bytes, bool]:

@@ -3,13 +3,13 @@
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.menus import COMMANDS
 from ratmaze_tk.i18n import Phrase
-from ratmaze_tk.model.maze import Direction
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Direction
 
 SWALLOWED = "Swallowed"
 """Stands for a key that an input method took, although it was asked not to."""
 
 _STEERING = {
-    **{direction.name.title(): direction for direction in Direction},
+    **{direction.name.title(): direction for direction in FOUR_DIRECTIONS},
     **{"W": Direction.UP, "A": Direction.LEFT, "S": Direction.DOWN, "D": Direction.RIGHT},
 }
 
@@ -20,10 +20,12 @@ def press(app: App, key: str, repeat: bool) -> None:
     if command := next(claims, None):
         if command.repeats or not repeat:
             command.run(app)
-    elif key in _STEERING and not app.errands.label:
+    elif key in _STEERING and not app.modal_task.label:
         app.mode.press(_STEERING[key], repeat)
     elif key == SWALLOWED:
-        app.say(Phrase("Switch the input method to English, so that the keys reach the game."))
+        app.set_status(
+            Phrase("Switch the input method to English, so that the keys reach the game.")
+        )
 
 
 def release(app: App, key: str, still_down: set[str]) -> None:

@@ -4,8 +4,8 @@ from functools import partial
 
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.document import Document
-from ratmaze_tk.controller.modes.edit import EditMode, ask_size
-from ratmaze_tk.controller.modes.grow import GrowMode
+from ratmaze_tk.controller.modes.edit_mode import EditMode, ask_size
+from ratmaze_tk.controller.modes.generation_mode import GenerationMode
 from ratmaze_tk.controller.saving import may_discard
 from ratmaze_tk.controller.ui import ShowPreview
 from ratmaze_tk.generators import Construction, Recipe, build, construction, fresh_seed
@@ -43,15 +43,17 @@ def _generate(app: App, recipe: Recipe) -> None:
         app.open(_document(maze, recipe))
 
     if may_discard(app):
-        app.errands.run(_LABEL, partial(build, recipe), show, _is_quick(recipe))
+        app.modal_task.run(_LABEL, partial(build, recipe), show, _is_quick(recipe))
 
 
 def _generate_in_view(app: App, recipe: Recipe) -> None:
     def show(made: Construction) -> None:
-        app.open(_document(made.maze, recipe), partial(GrowMode, recipe=recipe, construction=made))
+        app.open(
+            _document(made.maze, recipe), partial(GenerationMode, recipe=recipe, construction=made)
+        )
 
     if may_discard(app):
-        app.errands.run(_LABEL, partial(construction, recipe), show, _is_quick(recipe))
+        app.modal_task.run(_LABEL, partial(construction, recipe), show, _is_quick(recipe))
 
 
 def _document(maze: Maze, recipe: Recipe) -> Document:

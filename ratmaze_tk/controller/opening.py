@@ -7,8 +7,8 @@ from pathlib import Path
 from ratmaze_tk import formats
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.document import Document, Source, stamp_of
-from ratmaze_tk.controller.modes.campaign import open_stage
-from ratmaze_tk.controller.modes.edit import EditMode
+from ratmaze_tk.controller.modes.edit_mode import EditMode
+from ratmaze_tk.controller.modes.play.campaign_mode import open_stage
 from ratmaze_tk.controller.saving import may_discard
 from ratmaze_tk.controller.ui import Roles, ShowPreview
 from ratmaze_tk.controller.writing import last_folder
@@ -43,7 +43,7 @@ def paste(app: App) -> None:
     if data := app.ui.paste():
         _read(app, Source(data, Phrase("Pasted maze")), Hints())
     else:
-        app.say(Phrase("There is no text or picture to paste."))
+        app.set_status(Phrase("There is no text or picture to paste."))
 
 
 def read_again(app: App) -> None:
@@ -66,7 +66,9 @@ def begin(app: App, path: Path | None) -> None:
     """The first things that a new window does."""
     _offer_recovery(app)
     if path and app.document.unsaved:
-        app.say(Phrase("Your changes are back, so {name} was not opened.", name=path.name), "save")
+        app.set_status(
+            Phrase("Your changes are back, so {name} was not opened.", name=path.name), "save"
+        )
     elif path:
         open_file(app, path)
 
@@ -92,7 +94,7 @@ def _read(app: App, source: Source, hints: Hints) -> None:
     work = partial(formats.parse, source.data, hints)
     label = Phrase("Opening {name}…", name=source.name)
     accept, reject = partial(_accept, app, source), partial(_reject, app, source)
-    app.errands.run(label, work, accept, _is_quick(source), reject)
+    app.modal_task.run(label, work, accept, _is_quick(source), reject)
 
 
 def _is_quick(source: Source) -> bool:

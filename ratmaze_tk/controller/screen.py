@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ratmaze_tk.model.maze import Cell, Direction
+from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.model.maze import Cell
 from ratmaze_tk.render.terrain import Terrain
 from ratmaze_tk.render.tiles import Tile
 from ratmaze_tk.render.viewport import Point, Viewport

@@ -32,7 +32,7 @@ def write(app: App, path: Path, data: bytes, news: Phrase) -> bool:
     try:
         write_atomically(path, data)
     except MazeError as error:
-        app.complain(error)
+        app.show_error(error)
         return False
-    app.say(news)
+    app.set_status(news)
     return True

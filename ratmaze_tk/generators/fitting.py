@@ -9,10 +9,12 @@ from ratmaze_tk.generators.stretching import stretched
 from ratmaze_tk.model.maze import WALL
 
 Algorithm = Callable[[Lattice, Dice], None]
-Ground = Callable[[int, int], bytes]
+PaddedGrid = Callable[[int, int], bytes]
 
 
-def perfect_maze(algorithm: Algorithm, ground: Ground, rows: int, cols: int, dice: Dice) -> Board:
+def perfect_maze(
+    algorithm: Algorithm, ground: PaddedGrid, rows: int, cols: int, dice: Dice
+) -> Board:
     """Run the algorithm on the largest lattice that fits. The roads of the result are a tree."""
     odd_rows, odd_cols = (rows - 1) | 1, (cols - 1) | 1
     lattice = Lattice(odd_rows, odd_cols, ground(odd_rows, odd_cols))

@@ -1,11 +1,14 @@
-"""The rules. Time is an argument, and every action returns a new Game."""
+"""A game against the clock. Time is an argument, and every action returns a new Game."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from ratmaze_tk.model.maze import Cell, Direction, Maze
-from ratmaze_tk.model.par import Ladder
+from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.model.par import TimeLimits
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.model.rules import State, apply_move, initial_state, is_won
 
 COUNTDOWN = 3.0
 HINT_COST = 2.0
@@ -23,24 +26,38 @@ class Phase(Enum):
 
 @dataclass(frozen=True)
 class Game:
-    maze: Maze
-    ladder: Ladder
-    level: int  # from 1
+    """A level being played against the clock, once for each time limit."""
+
+    level: Level
+    time_limits: TimeLimits
+    level_number: int  # from 1: the classic game plays one Level six times
     phase: Phase
     zero: float  # the moment at which this level's clock reads 0
-    rat: Cell
+    state: State
     stopped_at: float = 0.0  # what the clock read when it last stopped
     moves: str = ""
     times: tuple[float, ...] = ()  # what the clock read at each move
     hints: int = 0
 
     @classmethod
-    def begin(cls, maze: Maze, ladder: Ladder, now: float, countdown: float = COUNTDOWN) -> "Game":
-        return cls(maze, ladder, 1, Phase.COUNTDOWN, now + countdown, maze.start).at(now)
+    def begin(
+        cls, level: Level, time_limits: TimeLimits, now: float, countdown: float = COUNTDOWN
+    ) -> "Game":
+        return cls(
+            level, time_limits, 1, Phase.COUNTDOWN, now + countdown, initial_state(level)
+        ).at(now)
+
+    @property
+    def maze(self) -> Maze:
+        return self.level.maze
+
+    @property
+    def rat(self) -> Cell:
+        return self.state.rat
 
     @property
     def limit(self) -> float:
-        return self.ladder[self.level - 1]
+        return self.time_limits[self.level_number - 1]
 
     @property
     def ticking(self) -> bool:
@@ -75,20 +92,23 @@ class Game:
         return self
 
     def move(self, direction: Direction, now: float) -> "Game":
-        game, rat = self.at(now), direction.step(self.rat)
-        if game.phase is not Phase.RUNNING or not self.maze.is_road(rat):
+        game, state = self.at(now), apply_move(self.level, self.state, direction)
+        if game.phase is not Phase.RUNNING or state is None:
             return game
         moves, times = self.moves + direction.value, (*self.times, max(game.elapsed(now), 0))
-        game = replace(game, rat=rat, moves=moves, times=times)
-        if rat != self.maze.goal:
+        game = replace(game, state=state, moves=moves, times=times)
+        if not is_won(self.level, state):
             return game
-        return game._stop(Phase.WON if self.level == len(self.ladder) else Phase.LEVEL_UP, now)
+        return game._stop(
+            Phase.WON if self.level_number == len(self.time_limits) else Phase.LEVEL_UP, now
+        )
 
     def next_level(self, now: float) -> "Game":
         """The rat returns to the start, and the clock restarts at once."""
         if self.phase is not Phase.LEVEL_UP:
             return self
-        return Game(self.maze, self.ladder, self.level + 1, Phase.RUNNING, now, self.maze.start)
+        number, state = self.level_number + 1, initial_state(self.level)
+        return Game(self.level, self.time_limits, number, Phase.RUNNING, now, state)
 
     def pause(self, now: float) -> "Game":
         game = self.at(now)

@@ -2,40 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum
 from io import BytesIO
 
 from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
+from ratmaze_tk.model.direction import Cell as Cell
 from ratmaze_tk.model.errors import MazeError
-
-Cell = tuple[int, int]
-"""(row, column), counted from 0 at the top left."""
 
 WALL, ROAD = 0, 1
 MAX_SIDE = 4096
 
 _DRAWN_TO_CELL = bytes(WALL if byte == ord("#") else ROAD for byte in range(256))
 _CELL_TO_DRAWN = bytes.maketrans(bytes([WALL, ROAD]), b"#.")
-
-
-class Direction(Enum):
-    """The four moves, in the classic order, which decides ties between equal routes."""
-
-    DOWN = "D"
-    RIGHT = "R"
-    LEFT = "L"
-    UP = "U"
-
-    @property
-    def offset(self) -> Cell:
-        return OFFSETS[self.value]
-
-    def step(self, cell: Cell) -> Cell:
-        down, right = self.offset
-        return cell[0] + down, cell[1] + right
-
-
-OFFSETS: dict[str, Cell] = {"D": (1, 0), "R": (0, 1), "L": (0, -1), "U": (-1, 0)}
 
 
 def check_size(rows: int, cols: int, smallest: int = 1) -> None:
@@ -107,10 +85,11 @@ class Maze:
         """False for walls and for anything beyond the edge."""
         return cell in self and self.cells[self.index(cell)] == ROAD
 
-    def neighbours(self, cell: Cell) -> Iterator[Cell]:
-        """The roads next to a cell, in the classic order: down, right, left, up."""
+    def neighbours(self, cell: Cell, directions: Directions = FOUR_DIRECTIONS) -> Iterator[Cell]:
+        """The roads next to a cell, in that order: by default down, right, left, up."""
         row, col = cell
-        for down, right in OFFSETS.values():
+        for direction in directions:
+            down, right = direction.offset
             if self.is_road(neighbour := (row + down, col + right)):
                 yield neighbour
 

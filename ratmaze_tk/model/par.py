@@ -2,13 +2,13 @@
 
 from math import ceil
 
+from ratmaze_tk.model.key_input import STEP_TIME
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.model.steering import STEP_TIME
 
-Ladder = tuple[float, ...]
+TimeLimits = tuple[float, ...]
 """The seconds allowed at each level."""
 
-CLASSIC_LADDER: Ladder = (30, 25, 20, 15, 10, 5)
+CLASSIC_TIME_LIMITS: TimeLimits = (30, 25, 20, 15, 10, 5)
 REACTION_TIME = 0.4
 TURN_TIME = 0.12
 
@@ -18,11 +18,11 @@ def par(shortest: Route) -> float:
     return REACTION_TIME + shortest.steps * STEP_TIME + shortest.turns * TURN_TIME
 
 
-def fair_ladder(par_seconds: float) -> Ladder:
+def fair_time_limits(par_seconds: float) -> TimeLimits:
     """The classic times, stretched if need be until the last level allows par."""
-    last = CLASSIC_LADDER[-1]
+    last = CLASSIC_TIME_LIMITS[-1]
     fair_last = max(last, ceil(par_seconds))
-    return tuple(seconds * fair_last / last for seconds in CLASSIC_LADDER)
+    return tuple(seconds * fair_last / last for seconds in CLASSIC_TIME_LIMITS)
 
 
 def stars(seconds: float, par_seconds: float, assisted: bool) -> int:

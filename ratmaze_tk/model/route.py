@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ratmaze_tk.model.maze import OFFSETS, Cell
-
-_MOVE_BY_OFFSET = {offset: move for move, offset in OFFSETS.items()}
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.direction import MOVE_BY_OFFSET, OFFSETS
+from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.model.maze import Cell, Maze
 
 
 @dataclass(frozen=True)
 class Route:
-    """`moves` has one of the letters D, R, L and U a step. Iterating gives the cells, ends too."""
+    """`moves` has a Direction's character for each step. Iterating gives the cells, ends too."""
 
     start: Cell
     moves: str = ""
@@ -20,7 +21,7 @@ class Route:
     def through(cls, cells: Iterable[Cell]) -> "Route":
         """The route that visits these cells, each next to the one before."""
         path = list(cells)
-        moves = (_MOVE_BY_OFFSET[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(path))
+        moves = (MOVE_BY_OFFSET[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(path))
         return cls(path[0], "".join(moves))
 
     def __iter__(self) -> Iterator[Cell]:
@@ -37,9 +38,21 @@ class Route:
 
     @property
     def turns(self) -> int:
-        return sum(self.moves.count(a + b) for a in OFFSETS for b in OFFSETS if a != b)
+        used = [move for move in OFFSETS if move in self.moves]
+        return sum(self.moves.count(a + b) for a in used for b in used if a != b)
 
     @property
     def end(self) -> Cell:
-        count = self.moves.count
-        return self.start[0] + count("D") - count("U"), self.start[1] + count("R") - count("L")
+        row, col = self.start
+        for move, (down, right) in OFFSETS.items():
+            times = self.moves.count(move)
+            row, col = row + times * down, col + times * right
+        return row, col
+
+    def check_within(self, maze: Maze) -> None:
+        """Raise MazeError unless every move is known and every cell lies on the board."""
+        if unknown := set(self.moves) - OFFSETS.keys():
+            raise MazeError(Phrase("A route cannot have the move “{move}”.", move=min(unknown)))
+        for row, col in self:
+            if not (0 <= row < maze.rows and 0 <= col < maze.cols):
+                raise MazeError(Phrase("The route leaves the maze at {cell}.", cell=(row, col)))

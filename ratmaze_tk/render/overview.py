@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageColor
 
-from ratmaze_tk.model.maze import Direction, Maze
+from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.render import sprites
 from ratmaze_tk.render.palettes import Palette
 from ratmaze_tk.render.terrain import HEAT_LEVELS, Shade, Terrain

@@ -5,7 +5,8 @@ from enum import IntEnum
 from functools import lru_cache
 from math import isqrt
 
-from ratmaze_tk.model.maze import OFFSETS, Cell, Maze
+from ratmaze_tk.model.direction import OFFSETS
+from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.model.route import Route
 
 SIGHT = 4  # how many cells the rat sees in fog
@@ -57,6 +58,7 @@ def _track(route: Route, rows: int, cols: int) -> bytes:
     effects = {
         move: (SIDE_BITS[move] << 4, down * cols + right, SIDE_BITS[_OPPOSITE[move]])
         for move, (down, right) in OFFSETS.items()
+        if move in SIDE_BITS
     }
     track = bytearray(rows * cols)
     at = route.start[0] * cols + route.start[1]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
 
-from ratmaze_tk.model.maze import OFFSETS, Direction
+from ratmaze_tk.model.direction import OFFSETS, Direction
 from ratmaze_tk.render import sprites
 from ratmaze_tk.render.palettes import Palette
 from ratmaze_tk.render.terrain import HEAT_LEVELS, SIDE_BITS, Shade
@@ -90,7 +90,8 @@ class _Pen:
 
     def line(self, track: int, width: float, colour: str) -> None:
         half = width / 2
-        for move, (down, right) in OFFSETS.items():
+        for move in SIDE_BITS:
+            down, right = OFFSETS[move]
             if (track | track >> 4) & SIDE_BITS[move]:
                 near, far = (min(right, 0), min(down, 0)), (max(right, 0), max(down, 0))
                 corners = (near[0] - half, near[1] - half), (far[0] + half, far[1] + half)

@@ -3,7 +3,8 @@
 import hashlib
 from dataclasses import dataclass, replace
 
-from ratmaze_tk.model.maze import OFFSETS, Maze
+from ratmaze_tk.model.direction import OFFSETS
+from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.storage.versioned import Fields, expect
 
 

@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
-from ratmaze_tk.controller.modes.film import FilmMode
+from ratmaze_tk.controller.modes.timeline import TimelineMode
 from ratmaze_tk.controller.screen import Status, Transport
 from ratmaze_tk.i18n import tr
 from ratmaze_tk.view.buttons import CommandButton
@@ -23,8 +23,8 @@ class TransportBar(ttk.Frame):
         for column, button in enumerate((self._back, self._play, self._forward)):
             button.configure(width=-6)
             button.grid(row=1, column=column, padx=(0, gap // 2))
-        self._position = self._slider(0, 0, gap, FilmMode.scrub)
-        self._speed = self._slider(1, 3, gap, FilmMode.set_speed)
+        self._position = self._slider(0, 0, gap, TimelineMode.scrub)
+        self._speed = self._slider(1, 3, gap, TimelineMode.set_speed)
         self.columnconfigure(3, weight=1)
         self.columnconfigure(4, minsize=look.px(170))
 
@@ -42,13 +42,15 @@ class TransportBar(ttk.Frame):
                 label.configure(text=text)
 
     def _slider(
-        self, row: int, column: int, gap: int, action: Callable[[FilmMode, int], object]
+        self, row: int, column: int, gap: int, action: Callable[[TimelineMode, int], object]
     ) -> tuple[ttk.Scale, ttk.Label]:
         scale = ttk.Scale(self, takefocus=False, length=gap)
 
         def slide(event: "tk.Event[ttk.Scale]") -> str:
             value = round(scale.get(event.x, event.y))
-            self._commander.to_mode(lambda mode: isinstance(mode, FilmMode) and action(mode, value))
+            self._commander.to_mode(
+                lambda mode: isinstance(mode, TimelineMode) and action(mode, value)
+            )
             return "break"  # Tk's own slider creeps towards a click; ours goes there
 
         scale.bind("<Button-1>", slide)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.command import Command
-from ratmaze_tk.controller.modes.base import Mode
+from ratmaze_tk.controller.commands import Command
+from ratmaze_tk.controller.modes.mode import Mode
 
 
 class Commander(Protocol):

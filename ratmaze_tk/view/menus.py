@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Sequence
 from functools import partial
 
-from ratmaze_tk.controller.command import Command, Menu
+from ratmaze_tk.controller.commands import Command, Menu
 from ratmaze_tk.controller.menus import MENU_BAR
 from ratmaze_tk.view.commander import Commander
 

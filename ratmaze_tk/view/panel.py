@@ -3,7 +3,7 @@
 import tkinter as tk
 from tkinter import ttk
 
-from ratmaze_tk.controller.command import Menu
+from ratmaze_tk.controller.commands import Menu
 from ratmaze_tk.controller.menus import COMMANDS
 from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.view.buttons import ButtonGrid

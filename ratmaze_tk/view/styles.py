@@ -9,7 +9,7 @@ from ratmaze_tk.view import desktop
 from ratmaze_tk.view.look import Look
 
 
-def dress(root: tk.Tk, look: Look) -> None:
+def apply_theme(root: tk.Tk, look: Look) -> None:
     style, palette, px = ttk.Style(root), look.palette, look.px
     native = [name for name in ("vista", "aqua") if name in style.theme_names()]
     if native and palette is PALETTES["light"]:  # the platforms' themes have no other colours

@@ -6,11 +6,10 @@ from types import TracebackType
 
 from ratmaze_tk import i18n
 from ratmaze_tk.controller import keyboard
-from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.command import Command
+from ratmaze_tk.controller.app import App, report_unexpected_error
+from ratmaze_tk.controller.commands import Command
 from ratmaze_tk.controller.menus import COMMANDS
-from ratmaze_tk.controller.mishap import report
-from ratmaze_tk.controller.modes.base import Mode
+from ratmaze_tk.controller.modes.mode import Mode
 from ratmaze_tk.controller.screen import Screen
 from ratmaze_tk.render import sprites
 from ratmaze_tk.render.palettes import PALETTES
@@ -21,7 +20,7 @@ from ratmaze_tk.view.dialogs import TkDialogs
 from ratmaze_tk.view.keys import Keys
 from ratmaze_tk.view.look import Look
 from ratmaze_tk.view.pictures import photo
-from ratmaze_tk.view.styles import dress
+from ratmaze_tk.view.styles import apply_theme
 
 
 class Window:
@@ -83,7 +82,7 @@ class Window:
             self.app.refresh()
 
     def to_mode(self, action: Callable[[Mode], object]) -> None:
-        self.do(lambda app: app.errands.label or action(app.mode))
+        self.do(lambda app: app.modal_task.label or action(app.mode))
 
     def interrupt(self) -> None:
         self._keys.let_go()
@@ -97,7 +96,7 @@ class Window:
     def _build(self) -> None:
         self._built_for = theme, language, large_text = self._choices()
         self.look = Look(self.root, PALETTES[theme], language, large_text)
-        dress(self.root, self.look)
+        apply_theme(self.root, self.look)
         placement.limit_size(self.root, self.look)
         self.dialogs = TkDialogs(self.root, self.look, self.interrupt)
         self.contents = Contents(self.root, self, self.look)
@@ -114,6 +113,6 @@ class Window:
         if not self._reporting:  # a fault in every frame must not open a dialog for each
             self._reporting = True
             try:
-                report(self.app, error)
+                report_unexpected_error(self.app, error)
             finally:
                 self._reporting = False

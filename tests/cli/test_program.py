@@ -13,9 +13,9 @@ from types import SimpleNamespace
 import pytest
 
 from ratmaze_tk.cli import solve
+from ratmaze_tk.counting import ENGINE
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.solvers.routes import ENGINE
 from ratmaze_tk.version import VERSION
 from tests.boards import room
 
@@ -25,7 +25,7 @@ def window(monkeypatch):
     """Stands in for the window, and records how it is opened."""
     opened = []
     app = SimpleNamespace(run=lambda *how: opened.append(how) or 0, opened=opened)
-    monkeypatch.setitem(sys.modules, "ratmaze_tk.view.app", app)
+    monkeypatch.setitem(sys.modules, "ratmaze_tk.view.launch", app)
     return app
 
 

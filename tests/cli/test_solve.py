@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import pytest
 
 from ratmaze_tk.cli import files, solution
+from ratmaze_tk.counting import RouteCount
 from ratmaze_tk.i18n import Phrase
-from ratmaze_tk.solvers.routes import RouteCount
-from ratmaze_tk.solvers.searches import ALGORITHMS, Replay
+from ratmaze_tk.search import ALGORITHMS, Replay
 from tests.boards import board, room
 
 ROOM = "S../.../..G"

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ratmaze_tk
-from ratmaze_tk.controller.runner import Runner
+from ratmaze_tk.controller.modes.play.runner import Runner
+from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.game import Game, Phase
-from ratmaze_tk.model.maze import Direction
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.par import par
 from ratmaze_tk.storage.builtin import CAMPAIGN
 from tests.boards import board, room
@@ -19,7 +20,7 @@ CORRIDOR = board("S........./#####.####/#####G####")
 
 def play(maze, *holds, frame=0.01):
     """Each hold is (move, pressed at, released at). Returns the game a second after the last."""
-    runner = Runner(Game.begin(maze, (100,), now=0, countdown=0))
+    runner = Runner(Game.begin(Level(maze), (100,), now=0, countdown=0))
     events = [(down, "down", move) for move, down, _ in holds]
     events += [(up, "up", move) for move, _, up in holds]
     events += [(n * frame, "tick", "") for n in range(int((max(events)[0] + 1) / frame))]
@@ -75,14 +76,14 @@ def test_opposite_keys_do_not_make_the_rat_shiver():
 
 
 def test_the_rat_bumps_into_a_wall_and_comes_back_unless_motion_is_off():
-    runner = Runner(Game.begin(CORRIDOR, (30,), now=0, countdown=0))
+    runner = Runner(Game.begin(Level(CORRIDOR), (30,), now=0, countdown=0))
     runner.press(Direction.DOWN, 1)
     assert 0 < runner.pose(1.05, motion=True).at[0] < 0.5
     assert runner.pose(1.05, motion=False).at == runner.pose(1.2, motion=True).at == (0, 0)
 
 
 def test_a_key_held_through_the_countdown_runs_at_the_start():
-    runner = Runner(Game.begin(room(1, 30), (30,), now=0))
+    runner = Runner(Game.begin(Level(room(1, 30)), (30,), now=0))
     runner.press(Direction.RIGHT, 2)
     for frame in range(200, 400):
         runner.advance(frame / 100)

@@ -12,7 +12,7 @@ from ratmaze_tk.formats import EXPORTS, encode, export_for, parse
 from ratmaze_tk.formats.route_text import as_coordinates, as_moves, as_triples, drawn
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import board, mazes, scattered
 from tests.formats.spelling import RINGED, text
 

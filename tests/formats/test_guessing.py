@@ -8,7 +8,7 @@ from hypothesis import given, strategies
 
 from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Role, parse
 from ratmaze_tk.i18n import set_language
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import board, scattered
 from tests.formats.spelling import MOVED, RINGED, text
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from ratmaze_tk.formats import FormatError, Hints, encode, parse
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import board, scattered
 from tests.formats.spelling import MOVED, OPEN, RINGED
 

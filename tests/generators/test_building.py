@@ -8,7 +8,7 @@ import networkx
 import pytest
 
 from ratmaze_tk.generators import STYLES, Recipe, build, construction
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import graph_of
 
 PERFECT = [style for style in STYLES if style not in ("scatter", "caves")]

@@ -4,7 +4,7 @@ import networkx
 import pytest
 
 from ratmaze_tk.generators import Recipe, build
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import graph_of
 
 

@@ -1,17 +1,18 @@
 import pytest
 
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS
 from ratmaze_tk.model.game import Game, Phase
-from ratmaze_tk.model.maze import Direction
-from ratmaze_tk.model.par import CLASSIC_LADDER, fair_ladder, par, stars
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.par import CLASSIC_TIME_LIMITS, fair_time_limits, par, stars
 from ratmaze_tk.model.route import Route
 from tests.boards import board
 
-DOWN, RIGHT, LEFT, UP = Direction
+DOWN, RIGHT, LEFT, UP = FOUR_DIRECTIONS
 CORNER = board("S./#G")
 
 
 def begun():
-    return Game.begin(CORNER, CLASSIC_LADDER, now=0)
+    return Game.begin(Level(CORNER), CLASSIC_TIME_LIMITS, now=0)
 
 
 def test_the_rat_waits_for_the_countdown():
@@ -28,7 +29,7 @@ def test_walls_and_edges_stop_the_rat_and_cost_no_step(direction):
 def test_six_levels_each_shorter_and_each_waiting_for_the_player():
     game, now = begun(), 3
     for level, seconds in enumerate((30, 25, 20, 15, 10, 5), 1):
-        assert (game.level, game.time_left(now), game.rat) == (level, seconds, (0, 0))
+        assert (game.level_number, game.time_left(now), game.rat) == (level, seconds, (0, 0))
         game = game.move(RIGHT, now + 1).move(DOWN, now + seconds - 0.01)
         now += 1000
         assert game.at(now).phase is (Phase.WON if level == 6 else Phase.LEVEL_UP)
@@ -66,8 +67,8 @@ def test_par_counts_reaction_steps_and_turns():
 
 
 def test_the_ladder_stretches_only_when_par_is_over_five_seconds():
-    assert fair_ladder(5) == (30, 25, 20, 15, 10, 5)
-    assert fair_ladder(6.2) == (42, 35, 28, 21, 14, 7)
+    assert fair_time_limits(5) == (30, 25, 20, 15, 10, 5)
+    assert fair_time_limits(6.2) == (42, 35, 28, 21, 14, 7)
 
 
 def test_stars():

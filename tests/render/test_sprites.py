@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
-from ratmaze_tk.model.maze import Direction
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Direction
 from ratmaze_tk.render import sprites
 
 SPRITES = {
@@ -55,7 +55,7 @@ def test_look_alikes_differ_without_colour(pair, floor):
     assert share_that_differs(one, other, by=40) > 0.15
 
 
-@pytest.mark.parametrize("facing", Direction)
+@pytest.mark.parametrize("facing", FOUR_DIRECTIONS)
 def test_the_pink_nose_points_the_way(facing):
     down, right = facing.offset
     red, green, _, alpha = sprites.rat(100, facing).getpixel((50 + 42 * right, 50 + 42 * down))

@@ -6,8 +6,8 @@ import pytest
 
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.solvers.searches import ALGORITHMS, run
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search import ALGORITHMS, run
+from ratmaze_tk.search.shortest import shortest_route
 from ratmaze_tk.storage import builtin
 from ratmaze_tk.storage.builtin import CAMPAIGN, EXAMPLES, BuiltIn
 from tests.boards import board, graph_of

@@ -3,8 +3,7 @@ import threading
 
 import pytest
 
-from ratmaze_tk.storage.drafts import Slot
-from ratmaze_tk.storage.recovery import Draft, Recovery
+from ratmaze_tk.storage.drafts import Draft, Recovery, Slot
 from tests.boards import board, room
 
 MAZE = board("S.#/..G")
@@ -82,7 +81,7 @@ def test_a_window_killed_in_the_middle_of_a_write(home, window, other_window):
     doomed = other_window("""
         import os, threading
         from ratmaze_tk.model.maze import Maze
-        from ratmaze_tk.storage.recovery import Draft, Recovery
+        from ratmaze_tk.storage.drafts import Draft, Recovery
 
         def stall_on_the_second_write(_):
             if writing.is_set():

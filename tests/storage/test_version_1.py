@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from ratmaze_tk.storage.drafts import Draft, Recovery
 from ratmaze_tk.storage.profile import Profile, Settings
 from ratmaze_tk.storage.records import Records, Run
-from ratmaze_tk.storage.recovery import Draft, Recovery
 from tests.boards import board
 
 FILES = {

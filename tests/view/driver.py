@@ -3,8 +3,8 @@
 import time
 from collections import deque
 
-from ratmaze_tk.view.app import open_window
 from ratmaze_tk.view.dialogs.dialog import Dialog
+from ratmaze_tk.view.launch import open_window
 
 ARROWS = {"D": "Down", "R": "Right", "L": "Left", "U": "Up"}
 SHIFT, CAPS_LOCK, CONTROL, LEFT_BUTTON = 0x1, 0x2, 0x4, 0x100

@@ -93,7 +93,7 @@ class Monkey:
 
 def footprint(ui):
     """What the window holds, once it is back where it began."""
-    ui.app.errands.cancel()
+    ui.app.modal_task.cancel()
     ui.app.document.baseline = ui.maze
     ui.app.fog = False
     for name in ("language-en", "theme-dark", "theme-light", "example-classic"):

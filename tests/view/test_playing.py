@@ -158,7 +158,7 @@ def test_a_long_maze_stretches_the_times_unless_the_classic_ones_are_kept(opened
     ui = opened(room(1, 110))  # par is 0.4 + 109 / 12 = 9.5 s
     assert "This maze is long, so the times are stretched: from 60 s down to 10 s." in ui.panel
     ui.choose("Game", "Keep the classic times on long mazes")
-    assert begin(ui).game.ladder == (30, 25, 20, 15, 10, 5)
+    assert begin(ui).game.time_limits == (30, 25, 20, 15, 10, 5)
 
 
 def test_a_record_is_kept_and_its_ghost_runs_in_the_next_window(launch):

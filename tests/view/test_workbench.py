@@ -4,7 +4,7 @@ import networkx
 
 import ratmaze_tk
 from ratmaze_tk.controller import exporting
-from ratmaze_tk.solvers.searches import ALGORITHMS
+from ratmaze_tk.search import ALGORITHMS
 from tests.boards import board, graph_of, room
 from tests.view.driver import click, widgets
 

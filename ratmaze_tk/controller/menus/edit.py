@@ -5,8 +5,8 @@ from functools import partial
 
 from ratmaze_tk.controller import exporting, opening
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.command import Command, Menu, in_mode
-from ratmaze_tk.controller.modes.edit import EditMode
+from ratmaze_tk.controller.commands import Command, Menu, in_mode
+from ratmaze_tk.controller.modes.edit_mode import EditMode
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import ROAD, WALL
 

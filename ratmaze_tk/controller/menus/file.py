@@ -4,7 +4,7 @@ from functools import partial
 
 from ratmaze_tk.controller import exporting, making, opening, saving
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.command import Command, Menu
+from ratmaze_tk.controller.commands import Command, Menu
 from ratmaze_tk.formats import EXPORTS, Export
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.storage.builtin import EXAMPLES, BuiltIn

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from ratmaze_tk.controller import opening, play_texts
+from ratmaze_tk.controller import opening
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.command import Command, Menu, in_mode, setting
-from ratmaze_tk.controller.modes.campaign import CampaignMode
-from ratmaze_tk.controller.modes.classic import ClassicMode
-from ratmaze_tk.controller.modes.play import PlayMode
-from ratmaze_tk.controller.modes.practice import PracticeMode
+from ratmaze_tk.controller.commands import Command, Menu, in_mode, setting
+from ratmaze_tk.controller.modes.play import play_texts
+from ratmaze_tk.controller.modes.play.campaign_mode import CampaignMode
+from ratmaze_tk.controller.modes.play.classic_mode import ClassicMode, PracticeMode
+from ratmaze_tk.controller.modes.play.play_mode import PlayMode
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.game import HINT_COST, Phase
 

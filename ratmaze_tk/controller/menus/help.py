@@ -1,10 +1,10 @@
 """The Help menu."""
 
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.command import Command, Menu
+from ratmaze_tk.controller.commands import Command, Menu
 from ratmaze_tk.controller.ui import Table
+from ratmaze_tk.counting import ENGINE
 from ratmaze_tk.i18n import Phrase, tr
-from ratmaze_tk.solvers.routes import ENGINE
 from ratmaze_tk.version import VERSION
 
 

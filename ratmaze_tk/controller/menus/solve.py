@@ -5,12 +5,12 @@ from functools import partial
 
 from ratmaze_tk.controller import exporting
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.command import Command, Menu, in_mode
-from ratmaze_tk.controller.modes.solve import SolveMode
+from ratmaze_tk.controller.commands import Command, Menu, in_mode
+from ratmaze_tk.controller.modes.solve_mode import SolveMode
+from ratmaze_tk.counting.listing import Order
 from ratmaze_tk.formats.route_text import as_coordinates, as_moves, as_triples
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.solvers.listing import Order
 
 _solving = partial(in_mode, SolveMode)
 _CELLS = Phrase("Cells are (row, column), from 0.")
@@ -19,14 +19,14 @@ _CODES = Phrase("Direction 1 is right, 2 down, 3 left and 4 up.")
 
 
 def _cancel(app: App) -> None:
-    if app.errands.label:
-        app.errands.cancel()
+    if app.modal_task.label:
+        app.modal_task.cancel()
     elif isinstance(app.mode, SolveMode):
         app.mode.stop_counting()
 
 
 def _can_cancel(app: App) -> object:
-    return app.errands.label or (isinstance(app.mode, SolveMode) and app.mode.counting)
+    return app.modal_task.label or (isinstance(app.mode, SolveMode) and app.mode.counting)
 
 
 def _copy(name: str, label: Phrase, spell: Callable[[Route], str], key: Phrase) -> Command:
@@ -102,7 +102,7 @@ MENU = Menu(
             "copy-count",
             Phrase("Copy the number of routes"),
             exporting.copy_count,
-            when=lambda mode: mode.tally,
+            when=lambda mode: mode.route_count,
             short=Phrase("Copy count"),
         ),
         _solving(

@@ -1,8 +1,8 @@
 """The View menu."""
 
-from ratmaze_tk.controller.command import Command, Menu, setting
+from ratmaze_tk.controller.commands import Command, Menu, setting
 from ratmaze_tk.i18n import LANGUAGES, Phrase
-from ratmaze_tk.model.maze import Direction
+from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.render.palettes import PALETTES
 
 

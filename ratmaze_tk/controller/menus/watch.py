@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from ratmaze_tk.controller.command import Command, Menu, in_mode
-from ratmaze_tk.controller.modes.film import END, FilmMode
-from ratmaze_tk.controller.modes.watch import WatchMode, compare_searches
+from ratmaze_tk.controller.commands import Command, Menu, in_mode
+from ratmaze_tk.controller.modes.timeline import END, TimelineMode
+from ratmaze_tk.controller.modes.watch_mode import WatchMode, compare_searches
 from ratmaze_tk.i18n import Phrase
-from ratmaze_tk.solvers.searches import ALGORITHMS
+from ratmaze_tk.search import ALGORITHMS
 
 
 def _algorithm(number: int, name: str) -> Command:
@@ -20,13 +20,13 @@ def _algorithm(number: int, name: str) -> Command:
     )
 
 
-def _control(name: str, label: Phrase, key: str, action: Callable[[FilmMode], None]) -> Command:
-    return in_mode(FilmMode, name, label, action, key, repeats=True)
+def _control(name: str, label: Phrase, key: str, action: Callable[[TimelineMode], None]) -> Command:
+    return in_mode(TimelineMode, name, label, action, key, repeats=True)
 
 
 def _step(name: str, label: Phrase, short: Phrase, key: str, by: int) -> Command:
     return in_mode(
-        FilmMode, name, label, lambda mode: mode.step(by), key, short=short, repeats=True
+        TimelineMode, name, label, lambda mode: mode.step(by), key, short=short, repeats=True
     )
 
 
@@ -45,7 +45,11 @@ MENU = Menu(
         Command("compare", Phrase("Compare the searches…"), compare_searches, "F9"),
         None,
         in_mode(
-            FilmMode, "play-film", Phrase("Play or pause"), FilmMode.toggle_playing, "Space Enter P"
+            TimelineMode,
+            "play-film",
+            Phrase("Play or pause"),
+            TimelineMode.toggle_playing,
+            "Space Enter P",
         ),
         _step("step", Phrase("Step forward"), Phrase("Forward"), "Right", 1),
         _step("step-back", Phrase("Step back"), Phrase("Back"), "Left", -1),

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ratmaze_tk.model.maze import MAX_SIDE, OFFSETS
+from ratmaze_tk.model.direction import OFFSETS
+from ratmaze_tk.model.maze import MAX_SIDE
 from ratmaze_tk.model.route import Route
 
 Point = tuple[float, float]

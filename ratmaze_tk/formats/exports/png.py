@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw, PngImagePlugin
 
 from ratmaze_tk.formats.exports import digits, look
 from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid
-from ratmaze_tk.model.maze import MAX_SIDE, OFFSETS, Cell, Maze
+from ratmaze_tk.model.direction import OFFSETS
+from ratmaze_tk.model.maze import MAX_SIDE, Cell, Maze
 from ratmaze_tk.model.route import Route
 
 # A ring round an end has two entries of one colour, and so remembers the cells beneath it.

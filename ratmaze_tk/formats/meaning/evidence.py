@@ -7,7 +7,7 @@ from ratmaze_tk.formats.grid import Grid
 from ratmaze_tk.formats.meaning.ends import Candidate
 from ratmaze_tk.formats.reading import Role
 from ratmaze_tk.model.maze import Maze
-from ratmaze_tk.solvers.shortest import shortest_route
+from ratmaze_tk.search.shortest import shortest_route
 
 _SMALL_RING = 20  # a ring shorter than this can be nearly all one symbol by chance
 _MAX_FLOODED = 10_000  # cells; beyond that, the ring is evidence enough

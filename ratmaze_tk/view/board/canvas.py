@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from ratmaze_tk.controller.modes.base import Mode
+from ratmaze_tk.controller.modes.mode import Mode
 from ratmaze_tk.controller.screen import Scene
 from ratmaze_tk.model.maze import Cell
 from ratmaze_tk.render.viewport import Viewport

@@ -4,7 +4,7 @@ import tkinter as tk
 from itertools import islice, product
 
 from ratmaze_tk.controller.screen import Banner, Scene
-from ratmaze_tk.render import badges, sprites
+from ratmaze_tk.render import sprites
 from ratmaze_tk.render.viewport import Viewport
 from ratmaze_tk.view.look import Look
 from ratmaze_tk.view.pictures import Pictures
@@ -49,7 +49,7 @@ class Card:
                 y += px(38)
         left, _, right, _ = canvas.bbox(_TAG)
         width, height = right - left + px(48), y + px(10)
-        image = self._pictures.get(badges.card, width, height, px(12), look.palette)
+        image = self._pictures.get(sprites.card, width, height, px(12), look.palette)
         canvas.itemconfigure(back, image=image)
         return width, height
 

@@ -4,7 +4,7 @@ import tkinter as tk
 from math import atan2, tau
 
 from ratmaze_tk.controller.screen import Scene
-from ratmaze_tk.render import badges, sprites
+from ratmaze_tk.render import sprites
 from ratmaze_tk.render.viewport import Point, Viewport
 from ratmaze_tk.view.look import Look
 from ratmaze_tk.view.pictures import Pictures
@@ -42,7 +42,7 @@ class FigureLayer:
             self._size = size
             self._pictures.clear()
         rat, ghost, shown = scene.rat, scene.ghost, not scene.terrain.hidden
-        halo = get(badges.halo, size * 3 // 2, look.palette) if size > 2 * view.cell else None
+        halo = get(sprites.halo, size * 3 // 2, look.palette) if size > 2 * view.cell else None
         figures: dict[str, tuple[Point, tk.PhotoImage | None]] = {
             "granary-halo": (scene.granary, halo),
             "rat-halo": (rat.at, halo),
@@ -67,7 +67,7 @@ class FigureLayer:
             abs(right) / max(middle_x - size / 2, 1), abs(down) / max(middle_y - size / 2, 1)
         )
         angle = round(atan2(down, right) / tau * _POINTER_ANGLES) * tau / _POINTER_ANGLES
-        image = self._pictures.get(badges.pointer, size, angle, self._look.palette)
+        image = self._pictures.get(sprites.pointer, size, angle, self._look.palette)
         return self._place("pointer", (middle_x + right / reach, middle_y + down / reach), image)
 
     def _frame_cursor(self, cursor: Point | None, view: Viewport) -> None:

@@ -1,0 +1,97 @@
+"""A command is declared once. Menus, keys, buttons and the help page are all made from that."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.modes.mode import Mode
+from ratmaze_tk.i18n import Phrase
+
+M = TypeVar("M", bound=Mode)
+
+_ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    label: Phrase | str
+    action: Callable[[App], object]
+    keys: str = ""  # separated by spaces; the first is the one that menus show
+    when: Callable[[App], object] = lambda _: True
+    checked: Callable[[App], object] | None = None
+    short: Phrase | None = None  # for a button, where the label is too long
+    repeats: bool = False  # does holding the key run it again?
+
+    @property
+    def key(self) -> str:
+        """The one that menus and buttons show."""
+        return next(iter(self.key_labels), "")
+
+    @property
+    def key_labels(self) -> list[str]:
+        """The keys as people see them: arrows are the same in every language."""
+        keys = (key.rpartition("+") for key in self.keys.split())
+        return [held + plus + _ARROWS.get(key, key) for held, plus, key in keys]
+
+    def applies(self, app: App) -> bool:
+        """During an errand there is nothing to do but cancel it, or quit."""
+        waiting = app.modal_task.label and self.name not in ("cancel", "quit")
+        return not waiting and bool(self.when(app))
+
+    def run(self, app: App) -> None:
+        if self.applies(app):
+            self.action(app)
+
+
+@dataclass(frozen=True)
+class Menu:
+    """In a label, & comes before the letter that opens the menu with Alt. None is a separator."""
+
+    label: Phrase | str
+    items: Sequence["Command | Menu | None"] = ()
+    fill: Callable[[App], Sequence[Command]] | None = None  # for items that come and go
+
+    @property
+    def title(self) -> str:
+        return str(self.label).replace("&", "")
+
+    def commands(self) -> Iterator[Command]:
+        for item in self.items:
+            if isinstance(item, Menu):
+                yield from item.commands()
+            elif item:
+                yield item
+
+
+def in_mode(
+    kind: type[M],
+    name: str,
+    label: Phrase,
+    action: Callable[[M], object],
+    keys: str = "",
+    when: Callable[[M], object] = lambda _: True,
+    checked: Callable[[M], object] | None = None,
+    short: Phrase | None = None,
+    repeats: bool = False,
+) -> Command:
+    """A command that applies only in one kind of mode, and is handed that mode."""
+
+    def asking(question: Callable[[M], object]) -> Callable[[App], object]:
+        return lambda app: isinstance(app.mode, kind) and question(app.mode)
+
+    ticked = asking(checked) if checked else None
+    return Command(name, label, asking(action), keys, asking(when), ticked, short, repeats)
+
+
+def setting(name: str, label: Phrase, keys: str = "") -> Command:
+    """A command that turns one of the remembered settings on and off."""
+
+    def is_on(app: App) -> object:
+        return getattr(app.profile.settings, name)
+
+    def toggle(app: App) -> None:
+        app.change_settings(**{name: not is_on(app)})
+
+    return Command(name, label, toggle, keys, checked=is_on)

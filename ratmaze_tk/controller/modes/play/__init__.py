@@ -1,0 +1,1 @@
+"""The modes in which the player steers the rat, and their helpers."""

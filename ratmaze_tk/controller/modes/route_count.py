@@ -1,0 +1,121 @@
+"""The number of all routes as it is worked out in the background, and how to word it."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ratmaze_tk.controller.tasks import Background
+from ratmaze_tk.counting import RouteCount, counting
+from ratmaze_tk.counting.big_numbers import digits, scientific
+from ratmaze_tk.i18n import Plural, sentences, tr
+from ratmaze_tk.model.maze import Maze
+
+_MEMORY = 1_000_000_000  # bytes: a school laptop must stay usable meanwhile
+
+# In digits.
+_LONGEST_HEADLINE = 18
+_LONGEST_SHOWN = 60
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class _Report(NamedTuple):
+    """A count as text. The worker spells it out, since that is slow for a huge one."""
+
+    known: RouteCount
+    digits: str
+    figures: tuple[str, ...]  # the count, or the estimate and its range, or the lower bound
+
+
+def _reports(maze: Maze, time_limit: float | None) -> Iterator[_Report]:
+    for count in counting(maze, time_limit, _MEMORY):
+        figures: tuple[str, ...] = ()
+        if count.count:
+            figures = (scientific(count.count, "down"),)
+        elif count.estimate and count.low and count.high:
+            low, high = scientific(count.low, "down"), scientific(count.high, "up")
+            figures = scientific(count.estimate), low, high
+        elif count.at_least:
+            figures = (scientific(count.at_least, "down"),)
+        yield _Report(count, "" if count.count is None else digits(count.count), figures)
+
+
+def _shortened(number: str) -> str:
+    """A whole number with separators, or the two ends of a very long one."""
+    if len(number) <= _LONGEST_SHOWN:
+        return f"{int(number):,}"
+    return tr(
+        "{head}…{tail} ({length:,} digits)", head=number[:9], tail=number[-9:], length=len(number)
+    )
+
+
+def power_of_ten(figure: str) -> str:
+    """5.1e68 as a textbook prints it, in one unbreakable piece."""
+    mantissa, exponent = figure.split("e")
+    return f"{mantissa}×10{exponent.translate(_SUPERSCRIPTS)}"
+
+
+class RouteCountTask:
+    def __init__(self, background: Background, maze: Maze, time_limit: float | None = None) -> None:
+        self._latest = _Report(RouteCount(), "", ())
+        self._cancelled = False
+        self._task = background.task(self._receive)
+        self._task.stream(partial(_reports, maze, time_limit))
+
+    @property
+    def total(self) -> int | None:
+        """Only ever the exact count."""
+        return self._latest.known.count
+
+    @property
+    def running(self) -> bool:
+        return self._task.alive and self.total is None
+
+    @property
+    def progress(self) -> float | None:
+        return self._latest.known.progress if self.running else None
+
+    @property
+    def headline(self) -> str:
+        if self.total is not None:
+            count = _shortened(self._latest.digits)
+            if self._is_long:
+                count = power_of_ten(self._latest.figures[0]).replace("×", "…×")
+            one = min(self.total, 2)
+            return str(Plural("{count} route in all", "{count} routes in all", one, count=count))
+        if len(figures := self._latest.figures) > 1:
+            return tr("About {count} routes", count=power_of_ten(figures[0]))
+        if self.running:
+            return tr("Counting the routes…")
+        if figures and not self._cancelled:
+            return tr("Too many routes to count")
+        return tr("The routes were not counted")
+
+    @property
+    def detail(self) -> str:
+        figures = [power_of_ten(figure) for figure in self._latest.figures]
+        note = self._latest.known.note or ""
+        if self._is_long:
+            return tr("Exactly {count}.", count=_shortened(self._latest.digits))
+        if self.total is not None or not figures:
+            return str(note)
+        if len(figures) == 1:
+            bounds = tr("There are at least {count}.", count=figures[0])
+        else:
+            bounds = tr("An estimate: from {low} to {high}.", low=figures[1], high=figures[2])
+        return sentences(bounds, note)
+
+    @property
+    def text_to_copy(self) -> str:
+        return self._latest.digits or f"{self.headline}\n{self.detail}".strip()
+
+    def cancel(self) -> None:
+        self._cancelled = self.running
+        self._task.cancel()
+
+    @property
+    def _is_long(self) -> bool:
+        return len(self._latest.digits) > _LONGEST_HEADLINE
+
+    def _receive(self, report: _Report) -> None:
+        self._latest = report

@@ -1,0 +1,103 @@
+"""The routes in order, made in the background a page at a time, as they are needed."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ratmaze_tk.controller.modes.play import play_texts
+from ratmaze_tk.controller.screen import Listing
+from ratmaze_tk.controller.tasks import Background, is_small
+from ratmaze_tk.counting.listing import Order, all_routes
+from ratmaze_tk.i18n import language, tr
+from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.route import Route
+
+_PAGE = 100
+_PAGE_SECONDS = 0.2  # on a big board a page is shorter, rather than late
+
+
+class _Page(NamedTuple):
+    routes: list[Route]
+    last: bool
+
+
+def _pages(maze: Maze, order: Order) -> Iterator[_Page]:
+    page: list[Route] = []
+    began = time.perf_counter()
+    for route in all_routes(maze, order):
+        page.append(route)
+        if len(page) == _PAGE or time.perf_counter() - began > _PAGE_SECONDS:
+            yield _Page(page, last=False)
+            page, began = [], time.perf_counter()
+    yield _Page(page, last=True)
+
+
+class RouteList:
+    def __init__(self, background: Background, maze: Maze, shortest: Route) -> None:
+        self._maze = maze
+        self._shortest = shortest
+        self._task = background.task(self._receive)
+        self.sort(Order.SHORTEST)
+
+    def sort(self, order: Order) -> None:
+        """Start the list again in this order."""
+        self._task.cancel()
+        self.order = order
+        self._routes = [self._shortest] if order is Order.SHORTEST else []
+        self._received = self._wanted = 0
+        self._complete = False
+        self._rows: tuple[tuple[object, ...], tuple[str, ...]] = ((), ())
+        self._fetch_ahead()
+
+    @property
+    def position(self) -> int:
+        return max(min(self._wanted, len(self._routes) - 1), 0)
+
+    @property
+    def selected(self) -> Route | None:
+        return self._routes[self.position] if self._routes else None
+
+    @property
+    def has_next(self) -> bool:
+        return self.position + 1 < len(self._routes) or not self._complete
+
+    def select(self, position: int) -> None:
+        """One past the end is selected as soon as it arrives."""
+        self._wanted = max(min(position, len(self._routes)), 0)
+        self._fetch_ahead()
+
+    def note_total(self, total: int) -> None:
+        """Proving that no route is left can take long, and the count may know it first."""
+        if total == len(self._routes):
+            self._complete = True
+            self._task.cancel()
+
+    def listing(self, selected: bool) -> Listing:
+        if self._rows[0] != (key := (len(self._routes), self._complete, language())):
+            rows = [self._row(number, route) for number, route in enumerate(self._routes, 1)]
+            self._rows = key, (*rows, *([] if self._complete else [tr("More…")]))
+        shortest_first = self.order is Order.SHORTEST
+        heading = tr("Shortest first") if shortest_first else tr("Depth-first order")
+        return Listing(heading, self._rows[1], self.position if selected else None)
+
+    def _row(self, number: int, route: Route) -> str:
+        return tr("Route {number:,}: {steps}", number=number, steps=play_texts.steps(route.steps))
+
+    def _fetch_ahead(self) -> None:
+        """On a big board even one more route is real work, so it waits to be asked for."""
+        ahead = _PAGE - 1 if is_small(self._maze) else 0
+        if self._complete or self._wanted + ahead < len(self._routes):
+            return
+        if not self._task.alive:
+            self._received = 0
+            self._task.stream(partial(_pages, self._maze, self.order))
+        self._task.wanted = 1
+
+    def _receive(self, page: _Page) -> None:
+        self._routes[self._received : self._received + len(page.routes)] = page.routes
+        self._received += len(page.routes)
+        self._complete = page.last
+        if self._complete:
+            self._task.cancel()
+        self._fetch_ahead()

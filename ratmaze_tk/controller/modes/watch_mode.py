@@ -1,0 +1,95 @@
+"""A search, step by step, with its queue, stack or heap."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ratmaze_tk.controller.modes.play import play_texts
+from ratmaze_tk.controller.modes.route_count import RouteCountTask
+from ratmaze_tk.controller.modes.timeline import TimelineMode
+from ratmaze_tk.controller.screen import Listing, Panel, Scene
+from ratmaze_tk.controller.ui import Table
+from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.model.maze import ROAD, Cell
+from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.terrain import Shade, Terrain
+from ratmaze_tk.render.tiles import Tile
+from ratmaze_tk.search import ALGORITHMS, Mark, Replay, Score, compare
+
+if TYPE_CHECKING:
+    from ratmaze_tk.controller.app import App
+
+_ENTRIES_SHOWN = 40
+_COUNTING_TIME = 30  # seconds, since there is no Cancel here
+_SHADES = bytes.maketrans(bytes(Mark), bytes(Shade[mark.name] for mark in Mark))
+
+
+class WatchMode(TimelineMode):
+    def __init__(self, app: "App", algorithm: str = "bfs") -> None:
+        self.algorithm = ALGORITHMS[algorithm]
+        self._replay = Replay(app.document.maze, self.algorithm)
+        super().__init__(app, self._replay, 2 * app.document.maze.cells.count(ROAD))
+        if isinstance(app.mode, WatchMode):  # searches are compared at one speed
+            self.speed = app.mode.speed
+        counts = algorithm == "all-routes"
+        self._route_count = (
+            RouteCountTask(self.background, self.maze, _COUNTING_TIME) if counts else None
+        )
+
+    @property
+    def route(self) -> Route | None:
+        return self._replay.route if self.at_end else None
+
+    @property
+    def followed(self) -> Cell | None:
+        return self._replay.current
+
+    def scene(self) -> Scene:
+        replay = self._replay
+        terrain = Terrain(self.maze, bytes(replay.marks).translate(_SHADES), replay.route)
+        return replace(super().scene(), terrain=terrain, cursor=replay.current)
+
+    def panel(self) -> Panel:
+        replay, route_count = self._replay, self._route_count
+        heading = tr(
+            "{container} ({size:,}), next out on top",
+            container=self.algorithm.container,
+            size=replay.frontier_size,
+        )
+        return Panel(
+            str(self.algorithm.label),
+            choices=tuple(f"watch-{name}" for name in ALGORITHMS),
+            figures=((tr("Routes found so far"), f"{replay.routes_found:,}"),)
+            if route_count
+            else (),
+            headline=route_count.headline if route_count else "",
+            text=str(replay.sentence),
+            legend=(
+                (Tile(cursor=True), tr("Current")),
+                (Tile(Shade.FRONTIER), tr("Frontier")),
+                (Tile(Shade.VISITED), tr("Visited")),
+                (Tile(Shade.ABANDONED), tr("Abandoned")),
+            ),
+            listing=Listing(heading, tuple(replay.frontier(_ENTRIES_SHOWN))),
+            buttons=("compare",),
+        )
+
+
+def compare_searches(app: "App") -> None:
+    def show(scores: list[Score]) -> None:
+        headings = tr("Algorithm"), tr("Cells visited"), tr("Peak frontier"), tr("Route length")
+        title = tr("Searches compared: {name}", name=app.document.name)
+        note = tr("Loops can defeat the last two. They solve the example “One route”.")
+        defeated = scores[0].steps is not None and any(score.steps is None for score in scores)
+        rows = [_row(score) for score in scores]
+        app.ui.dialogs.show_table(Table(title, headings, rows, note if defeated else ""))
+
+    app.modal_task.gather(
+        Phrase("Running every search…"), partial(compare, app.document.maze), show
+    )
+
+
+def _row(score: Score) -> tuple[str, ...]:
+    length = tr("Cannot get there") if score.steps is None else str(play_texts.steps(score.steps))
+    label = str(ALGORITHMS[score.algorithm].label)
+    return label, f"{score.visited:,}", f"{score.peak_frontier:,}", length

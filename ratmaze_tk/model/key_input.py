@@ -1,0 +1,87 @@
+"""Turns key presses into steps: a tap is one cell, and a held key runs at a steady pace."""
+
+from math import inf
+
+from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.model.maze import Cell, Maze
+
+STEP_TIME = 1 / 12
+HOLD_DELAY = 0.15
+TURN_BUFFER = 0.15
+_LONGEST_CATCH_UP = 0.25  # after a stall the rat carries on; it does not leap
+
+
+class KeyInput:
+    """The keys that are down, and when the running rat takes its next step."""
+
+    def __init__(self, maze: Maze) -> None:
+        self._maze = maze
+        self._pressed_at: dict[Direction, float] = {}  # oldest first
+        self._held: set[Direction] = set()
+        self._early_turn: Direction | None = None
+        self._heading: Direction | None = None  # None unless the rat is running
+        self._stepped_at = -inf
+        self._next_step = inf
+
+    @property
+    def has_wishes(self) -> bool:
+        return bool(self._held or self._early_turn)
+
+    def press(self, direction: Direction, rat: Cell, now: float) -> bool:
+        """Note a key going down. False if it is an early turn, kept for the next opening."""
+        self._pressed_at.pop(direction, None)
+        self._pressed_at[direction] = now
+        self._held.add(direction)
+        blocked = not self._is_open(rat, direction)
+        if blocked and (self._heading or self._held != {direction}):
+            self._early_turn = direction
+            return False
+        self._early_turn = self._heading = None
+        self._stepped_at = now
+        self._next_step = now + HOLD_DELAY
+        return True
+
+    def release(self, direction: Direction) -> None:
+        self._held.discard(direction)
+
+    def keep_holding(self, direction: Direction) -> None:
+        """The system repeated a key, so the release just before it was not real."""
+        if direction in self._pressed_at:
+            self._held.add(direction)
+
+    def step_due(self, now: float) -> float | None:
+        """The moment of the next running step, if it has come."""
+        if self._next_step < now - _LONGEST_CATCH_UP:
+            self._next_step = now
+        return self._next_step if self._next_step <= now else None
+
+    def step(self, rat: Cell) -> Direction | None:
+        """Take the step that is due. None if no key is held, or all lead into walls."""
+        when = self._next_step
+        turn = self._early_turn
+        if turn and self._stepped_at > self._pressed_at[turn] + TURN_BUFFER:
+            turn = None
+        wishes = [turn, *self._running_keys(when), self._coasting(rat, turn)]
+        self._heading = next((way for way in wishes if way and self._is_open(rat, way)), None)
+        self._early_turn = None if self._heading in (turn, None) else turn
+        self._stepped_at = when
+        self._next_step = when + STEP_TIME
+        return self._heading
+
+    def _running_keys(self, when: float) -> list[Direction]:
+        """Keys held past the delay, newest first, less any that would undo a newer one's step."""
+        keys: list[Direction] = []
+        for key, since in reversed(self._pressed_at.items()):
+            opposed = any(newer.step(key.offset) == (0, 0) for newer in keys)
+            if key in self._held and when >= since + HOLD_DELAY and not opposed:
+                keys.append(key)
+        return keys
+
+    def _coasting(self, rat: Cell, turn: Direction | None) -> Direction | None:
+        """A player who lets go and turns one cell early still makes the corner."""
+        if turn and self._heading and self._is_open(self._heading.step(rat), turn):
+            return self._heading
+        return None
+
+    def _is_open(self, cell: Cell, direction: Direction) -> bool:
+        return self._maze.is_road(direction.step(cell))

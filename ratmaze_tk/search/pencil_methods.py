@@ -1,0 +1,100 @@
+"""Two pencil-and-paper methods. Loops can defeat both, and then they say so."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.model.route import Route
+from ratmaze_tk.search.cell_tables import CellSet
+from ratmaze_tk.search.events import (
+    NO_ROUTE,
+    Advance,
+    Fill,
+    Follow,
+    Outcome,
+    Search,
+    SpotDeadEnd,
+    Unwind,
+    found,
+)
+
+_CLOCKWISE = (Direction.DOWN, Direction.LEFT, Direction.UP, Direction.RIGHT)
+_WENT_ROUND = Phrase(
+    "This method cannot get there: it went right round its wall, and the granary is not beside it."
+)
+_LOOPS_LEFT = Phrase(
+    "This method cannot choose a route: every dead end is filled, but loops leave a fork at {cell}."
+)
+
+
+def wall_follower(maze: Maze) -> Search:
+    """Keep the left hand on the wall. The stack holds the walk without its detours."""
+    on_path = CellSet(maze)
+    stack: list[Cell] = []
+    for cell in _left_hand_walk(maze):
+        if cell not in on_path:
+            on_path.add(cell)
+            stack.append(cell)
+            yield Advance(cell)
+        while stack[-1] != cell:
+            on_path.remove(detour := stack.pop())
+            yield Unwind(detour, at=cell)
+        if cell == maze.goal:
+            yield found(Route.through(stack))
+            return
+    yield Outcome(_WENT_ROUND)
+
+
+def _left_hand_walk(maze: Maze) -> Iterator[Cell]:
+    """Go down until a wall is at hand, then once round that wall."""
+    cell = maze.start
+    yield cell
+    while all(maze.is_road(way.step(cell)) for way in _CLOCKWISE):
+        yield (cell := Direction.DOWN.step(cell))
+    hand = next(side for side, way in enumerate(_CLOCKWISE) if not maze.is_road(way.step(cell)))
+    first_touch = cell, hand
+    while True:
+        if maze.is_road(beside := _CLOCKWISE[hand].step(cell)):  # the wall bends away: follow it
+            yield (cell := beside)
+            hand = (hand - 1) % 4
+        else:  # feel along it, to the right
+            hand = (hand + 1) % 4
+        if (cell, hand) == first_touch:
+            return
+
+
+def dead_end_filling(maze: Maze) -> Search:
+    """Fill in dead ends until there are none. In a maze without loops, the route is left."""
+    closed = CellSet(maze)
+
+    def ways_on(cell: Cell) -> list[Cell]:
+        return [near for near in maze.neighbours(cell) if near not in closed]
+
+    def can_fill(cell: Cell) -> bool:
+        return maze.is_road(cell) and cell not in (maze.start, maze.goal)
+
+    stack = []
+    for cell in product(range(maze.rows), range(maze.cols)):
+        if can_fill(cell) and len(ways_on(cell)) <= 1:
+            stack.append(cell)
+            yield SpotDeadEnd(cell)
+    while stack:
+        closed.add(cell := stack.pop())
+        yield Fill(cell)
+        for neighbour in ways_on(cell):
+            if can_fill(neighbour) and len(ways_on(neighbour)) == 1:
+                stack.append(neighbour)
+                yield SpotDeadEnd(neighbour, at=cell)
+
+    path = [maze.start]
+    yield Follow(maze.start)
+    while path[-1] != maze.goal:
+        closed.add(path[-1])
+        if len(ways := ways_on(path[-1])) != 1:
+            yield Outcome(Phrase(_LOOPS_LEFT.text, cell=path[-1])) if ways else NO_ROUTE
+            return
+        path += ways
+        yield Follow(path[-1])
+    yield found(Route.through(path))

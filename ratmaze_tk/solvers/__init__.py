@@ -1,1 +1,0 @@
-"""Finding routes: the shortest, all of them, and the textbook searches step by step."""

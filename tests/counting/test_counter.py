@@ -1,0 +1,111 @@
+from itertools import count as ticks
+from itertools import pairwise
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+
+from ratmaze_tk.counting import RouteCount, count_routes, counter, counting, engine
+from ratmaze_tk.counting.bound import lower_bounds
+from ratmaze_tk.counting.exact import ExactCount
+from ratmaze_tk.counting.table import Table
+from ratmaze_tk.model.maze import Maze
+from tests.boards import board, mazes, room, scattered
+from tests.counting.walks import ROOM_COUNTS, every_route
+
+
+@pytest.fixture
+def steady_clock(monkeypatch):
+    """Time passes by the work done, so that a slow machine does the same as a fast one."""
+    readings = ticks()
+    monkeypatch.setattr(counter, "time", SimpleNamespace(monotonic=lambda: next(readings) / 1e4))
+
+
+def no_memory(*_):
+    raise MemoryError
+
+
+def test_a_quick_count_is_the_only_report(steady_clock):
+    assert list(counting(board("S../.../..G"))) == [RouteCount(12, progress=1.0)]
+
+
+def test_an_estimate_and_progress_come_before_a_slow_count(steady_clock, monkeypatch):
+    monkeypatch.setattr(engine, "FastestTable", Table)
+    monkeypatch.setattr(counter, "_PATIENCE", 0.001)
+    monkeypatch.setattr(counter, "_TURN", 0.001)
+    monkeypatch.setattr(counter, "_REPORT_EVERY", 0.001)
+    monkeypatch.setattr(counter, "_URGENT", 0.001)
+    *early, last = counting(room(10, 10))
+    assert last == RouteCount(ROOM_COUNTS[10], progress=1.0)
+    assert not any(report.exact for report in early)
+    assert early[-1].low <= ROOM_COUNTS[10] <= early[-1].high
+    progress = [report.progress for report in early]
+    assert progress == sorted(progress)
+    assert any(0.1 < done < 0.9 for done in progress)
+
+
+@pytest.mark.parametrize("time_limit", [0.5, None])
+def test_progress_keeps_moving_where_no_sweep_ever_begins(steady_clock, monkeypatch, time_limit):
+    monkeypatch.setattr(counter, "_LAST_EFFORT", 0.5)
+    monkeypatch.setattr(counter, "_REPORT_EVERY", 0.02)
+    reports = counting(room(18, 18), time_limit, memory_limit=1_300_000)
+    progress = [0, *(report.progress for report in reports)]
+    assert all(0 < after - before < 0.15 for before, after in pairwise(progress))
+    assert progress[-1] == 1
+
+
+def test_too_little_memory_gives_an_estimate_and_says_why(steady_clock, each_engine, monkeypatch):
+    monkeypatch.setattr(counter, "_LAST_EFFORT", 0.5)
+    monkeypatch.setattr(each_engine, "BYTES_PER_STATE", 20_000)
+    *_, last = counting(room(11, 11), memory_limit=80_000_000)
+    assert last.count is last.at_least is None
+    assert last.low <= ROOM_COUNTS[11] <= last.high
+    assert "memory" in str(last.note)
+
+
+def test_memory_that_runs_out_in_every_table_is_a_note(each_engine, monkeypatch):
+    monkeypatch.setattr(each_engine, "advance", no_memory)
+    last = count_routes(room(10, 10), None)
+    assert not last.exact
+    assert "memory" in str(last.note)
+
+
+def test_a_count_that_is_cut_short_is_never_given_as_the_total(steady_clock):
+    last = count_routes(room(11, 11), time_limit=0.01)
+    assert not last.exact
+    assert "time" in str(last.note)
+
+
+def test_the_seed_decides_the_estimate(steady_clock, monkeypatch):
+    monkeypatch.setattr(ExactCount, "complete", no_memory)
+
+    def estimate(seed):
+        return next(each for each in counting(room(10, 10), seed=seed) if each.estimate).estimate
+
+    assert estimate(1) == estimate(1) != estimate(2)
+
+
+def test_a_huge_open_board_gets_a_lower_bound_and_ends_by_itself():
+    last = count_routes(room(80, 80), None)
+    assert last.count is last.estimate is None
+    assert last.at_least > 10**100
+    assert "too open" in str(last.note)
+
+
+def best_bound(maze):
+    return max(filter(None, lower_bounds(maze)), default=0)
+
+
+@given(mazes(5))
+def test_a_lower_bound_never_passes_the_count(maze):
+    assert best_bound(maze) <= len([*every_route(maze)])
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_lower_bound_holds_where_the_route_winds_through_many_tiles(seed):
+    maze = scattered(22, 22, 0.33, seed)
+    assert best_bound(maze) <= count_routes(maze, None).count
+
+
+def test_a_lower_bound_is_large_even_when_the_ends_touch():
+    assert best_bound(Maze(90, 90, b"\1" * 8100, (35, 35), (35, 36))) > 10**11

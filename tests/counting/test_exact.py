@@ -1,0 +1,133 @@
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from ratmaze_tk.counting import count_routes, order
+from ratmaze_tk.counting.exact import ExactCount
+from ratmaze_tk.counting.pieces import pieces
+from ratmaze_tk.counting.steps import Moves, steps_of
+from ratmaze_tk.counting.trimming import trim
+from ratmaze_tk.counting.work import finish
+from ratmaze_tk.search.padded_grid import PaddedGrid
+from tests.boards import board, mazes, room, scattered
+from tests.counting.walks import ROOM_COUNTS, every_route, rooms_in_a_row, with_detour
+
+
+def exactly(maze):
+    count = ExactCount(maze, 10**9)
+    finish(count.prepare())
+    return finish(count.complete())
+
+
+def largest_piece(maze):
+    found = filter(None, pieces(finish(trim(PaddedGrid.of(maze))), 10**6))
+    return max(found, key=lambda piece: len(piece.graph))
+
+
+def sweep(table_class, piece, junctions):
+    """The count, and the table's size after each step."""
+    steps = list(steps_of(piece, junctions))
+    table, sizes = table_class(max(step.slot for step in steps), 10**9), []
+    for step in steps:
+        finish(table.advance(Moves(step)))
+        sizes.append(len(table))
+    return table.routes(), sizes
+
+
+@pytest.mark.usefixtures("each_engine")
+class TestBothEngines:
+    @pytest.mark.parametrize(
+        ("drawing", "count"),
+        [("SG", 1), ("S#G", 0), ("S.G/...", 4), ("S#G/...", 1), ("SG/..", 2), (".../.S./..G", 8)],
+    )
+    def test_boards_small_enough_to_check_by_eye(self, drawing, count):
+        assert count_routes(board(drawing), None).count == count
+
+    @pytest.mark.parametrize("side", range(2, 11))
+    def test_open_rooms_agree_with_the_oeis(self, side):
+        assert exactly(room(side, side)) == ROOM_COUNTS[side]
+
+    def test_larger_boards_with_many_walls_agree_with_depth_first_search(self):
+        boards = [scattered(6, 7, 0.3, seed) for seed in range(25)]
+        assert [exactly(maze) for maze in boards] == [len([*every_route(m)]) for m in boards]
+
+    def test_the_counts_of_rooms_in_a_row_multiply(self):
+        assert exactly(rooms_in_a_row(5, 41)) == 8512**41
+
+    def test_one_piece_with_a_count_of_many_words(self):
+        assert exactly(with_detour(rooms_in_a_row(4, 61))) == 184**61 + 1
+
+    def test_links_with_ways_of_many_words(self):
+        # Rooms of 2 × 2 shrink to one link. Two such chains and a bridge leave a piece to sweep.
+        loops, middle = "#..#" * 70, "." * 280
+        maze = board(
+            f"#{loops}#{loops}#/S{middle}.{middle}./.{'#' * 280}.{'#' * 280}./"
+            f".{middle}.{middle}G/#{loops}#{loops}#"
+        )
+        assert len(largest_piece(maze).graph) == 4
+        assert exactly(maze) == 4 * 2**140
+
+
+@settings(max_examples=150)
+@given(mazes(5))
+def test_random_boards_agree_with_depth_first_search(each_engine, maze):
+    assert exactly(maze) == len([*every_route(maze)])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_order_gives_the_same_count(each_engine, seed):
+    piece = largest_piece(room(5, 5))
+    junctions = Random(seed).sample(list(piece.graph), len(piece.graph))
+    assert sweep(each_engine, piece, junctions)[0] == ROOM_COUNTS[5]
+
+
+def test_states_of_many_words(each_engine):
+    """Slots are lent lowest first, so the test moves them all up to the last ones."""
+    piece = largest_piece(room(6, 6))
+
+    def high(slot):
+        return slot if slot < 3 else 66 - slot
+
+    table = each_engine(63, 10**9)
+    for step in steps_of(piece, sorted(piece.graph)):
+        exits = tuple(exit._replace(slot=high(exit.slot)) for exit in step.exits)
+        finish(table.advance(Moves(step._replace(slot=high(step.slot), exits=exits))))
+    assert table.routes() == ROOM_COUNTS[6]
+
+
+def test_a_table_keeps_to_its_memory(each_engine):
+    piece, table = largest_piece(room(14, 14)), each_engine(17, 1_000_000)
+    with pytest.raises(MemoryError):
+        [finish(table.advance(Moves(step))) for step in steps_of(piece, sorted(piece.graph))]
+    assert 1000 < len(table) < 1_000_000 / 24
+
+
+def test_the_search_beats_reading_order_and_its_forecast_is_close(each_engine):
+    piece = largest_piece(scattered(13, 13, 0.15, seed=3))
+    plan = finish(order.draft(piece, states_a_second=1000))
+    count, sizes = sweep(each_engine, piece, [step.junction for step in plan.steps])
+    plain_count, plain_sizes = sweep(each_engine, piece, sorted(piece.graph))
+    assert count == plain_count
+    assert sum(sizes) < sum(plain_sizes) / 3
+    assert plan.cost / 3 < sum(sizes) < plan.cost * 3
+
+
+def test_a_very_long_corridor_needs_no_recursion():
+    bends = ["." * 200, "#" * 199 + ".", "." * 200, "." + "#" * 199] * 25
+    rows = ["S" + bends[0][1:], *bends[1:], "." * 199 + "G"]
+    assert exactly(board("/".join(rows))) == 1
+
+
+def test_the_environment_chooses_the_engine(native_table, monkeypatch, request):
+    def engine():
+        code = "from ratmaze_tk.counting import ENGINE; print(ENGINE)"
+        command = [sys.executable, "-c", code]
+        return subprocess.check_output(command, cwd=request.config.rootpath, text=True).strip()
+
+    monkeypatch.setenv("RATMAZE_PURE", "1")
+    assert engine() == "Python"
+    monkeypatch.delenv("RATMAZE_PURE")
+    assert engine() == "C"

@@ -1,0 +1,90 @@
+import os
+import subprocess
+import sys
+from importlib import import_module
+from math import comb
+
+import networkx
+import pytest
+
+from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.search import shortest
+from ratmaze_tk.search.shortest import count_shortest, shortest_route
+from tests.boards import board, graph_of, room, scattered
+
+CLASSIC_ORDER = str.maketrans("DRLU", "0123")
+LETTERS = {(1, 0): "D", (0, 1): "R", (0, -1): "L", (-1, 0): "U"}
+
+
+def c_flood():
+    name = "ratmaze_tk.search._flood"
+    required = os.environ.get("RATMAZE_REQUIRE_C") == "1"
+    return (import_module(name) if required else pytest.importorskip(name)).flood
+
+
+@pytest.fixture(params=["Python", "C"])
+def twin(request, monkeypatch):
+    flood = c_flood() if request.param == "C" else shortest.flood
+    monkeypatch.setattr(shortest, "_fastest_flood", flood)
+
+
+def shortest_by_networkx(maze):
+    graph = graph_of(maze)
+    if not networkx.has_path(graph, maze.start, maze.goal):
+        return []
+    return [
+        "".join(LETTERS[b[0] - a[0], b[1] - a[1]] for a, b in networkx.utils.pairwise(path))
+        for path in networkx.all_shortest_paths(graph, maze.start, maze.goal)
+    ]
+
+
+@pytest.mark.usefixtures("twin")
+class TestEachTwin:
+    def test_the_route_is_the_first_shortest_one_in_the_classic_order(self):
+        for seed in range(400):
+            maze = scattered(1 + seed % 7, 2 + seed % 8, seed % 5 / 10, seed)
+            routes = shortest_by_networkx(maze)
+            first = min(routes, key=lambda moves: moves.translate(CLASSIC_ORDER), default=None)
+            route = shortest_route(maze)
+            assert (route and route.moves) == first
+            assert count_shortest(maze) == len(routes)
+
+    @pytest.mark.parametrize("drawing", ["..S/G##/###", "#S/G#", "S/#/G", "S#G"])
+    def test_no_move_wraps_round_the_edge(self, drawing):
+        route = shortest_route(board(drawing))
+        assert (route and route.moves) == ("LLD" if drawing.startswith("..") else None)
+
+    def test_a_route_through_every_road_of_a_large_maze(self):
+        rows = ["." * 301, "#" * 300 + ".", "." * 301, "." + "#" * 300] * 75
+        maze = Maze.from_rows("S" + rows[0][1:], *rows[1:], "." * 300 + "G")
+        assert shortest_route(maze).steps == maze.cells.count(1) - 1
+
+    def test_an_open_room_has_a_binomial_number_of_shortest_routes(self):
+        assert count_shortest(room(60, 90)) == comb(59 + 89, 59)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (b"\1\1\1\1", 2, 0, 3),
+        (b"\0\0\1\1\0\0", 2, 2, 9),
+        (b"\0\0\1\1\0\0", 2, -1, 3),
+        (b"\0\0\1\1\0\0", 0, 2, 3),
+        (b"\0\0\1\1\0\0", 7, 2, 3),
+        (b"\0\0\1\1\0\0", 2, 0, 3),
+        (b"\0\0\1\1\2\0", 2, 2, 3),
+    ],
+)
+def test_the_c_twin_refuses_a_grid_that_it_could_fall_off(arguments):
+    cells, *numbers = arguments
+    with pytest.raises(ValueError, match="border"):
+        c_flood()(bytearray(cells), *numbers)
+
+
+@pytest.mark.parametrize(("pure", "module"), [("1", "shortest"), ("", "_flood")])
+def test_the_c_twin_is_used_unless_python_is_asked_for(pure, module):
+    c_flood()
+    code = "from ratmaze_tk.search.shortest import _fastest_flood as f; print(f.__module__)"
+    env = {**os.environ, "RATMAZE_PURE": pure}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+    assert printed.strip() == f"ratmaze_tk.search.{module}"
