@@ -5,6 +5,7 @@ from random import Random
 import networkx
 from hypothesis import strategies
 
+from ratmaze_tk.model.level import Item, Level, Thing
 from ratmaze_tk.model.maze import Maze
 
 
@@ -42,3 +43,13 @@ def graph_of(maze):
     graph = networkx.grid_2d_graph(maze.rows, maze.cols)
     graph.remove_nodes_from([(r, c) for r, c in list(graph) if not maze.cells[r * maze.cols + c]])
     return graph
+
+
+def level(drawing, diagonal=False):
+    """A level from rows that are joined by slashes, with mud as digits and things as in a file."""
+    rows = drawing.split("/")
+    signs = {(r, c): sign for r, row in enumerate(rows) for c, sign in enumerate(row)}
+    maze = board("".join(sign if sign in "#SG/" else "." for sign in drawing))
+    costs = bytes(int(sign) if sign.isdigit() else 1 for sign in signs.values())
+    items = tuple(Item(cell, Thing(sign)) for cell, sign in signs.items() if sign in "*abcABC@")
+    return Level(maze, costs, diagonal, items)

@@ -15,6 +15,8 @@ HINT_COST = 2.0
 
 
 class Phase(Enum):
+    """Where a game stands. The clock runs during COUNTDOWN and RUNNING only."""
+
     COUNTDOWN = auto()
     RUNNING = auto()
     PAUSED = auto()

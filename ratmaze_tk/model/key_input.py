@@ -61,8 +61,8 @@ class KeyInput:
         turn = self._early_turn
         if turn and self._stepped_at > self._pressed_at[turn] + TURN_BUFFER:
             turn = None
-        wishes = [turn, *self._running_keys(when), self._coasting(rat, turn)]
-        self._heading = next((way for way in wishes if way and self._is_open(rat, way)), None)
+        choices = [turn, *self._running_keys(when), self._coasting(rat, turn)]
+        self._heading = next((way for way in choices if way and self._is_open(rat, way)), None)
         self._early_turn = None if self._heading in (turn, None) else turn
         self._stepped_at = when
         self._next_step = when + STEP_TIME
@@ -72,7 +72,7 @@ class KeyInput:
         """Keys held past the delay, newest first, less any that would undo a newer one's step."""
         keys: list[Direction] = []
         for key, since in reversed(self._pressed_at.items()):
-            opposed = any(newer.step(key.offset) == (0, 0) for newer in keys)
+            opposed = key.opposite in keys
             if key in self._held and when >= since + HOLD_DELAY and not opposed:
                 keys.append(key)
         return keys

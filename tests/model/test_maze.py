@@ -33,3 +33,17 @@ def test_a_route_knows_its_cells_turns_and_end():
     route = Route.through([(1, 1), (2, 1), (3, 1), (3, 2), (2, 2)])
     assert (route.moves, route.steps, route.turns, route.end) == ("DDRU", 4, 2, (2, 2))
     assert Route.through(route) == route
+
+
+@pytest.mark.parametrize(
+    ("route", "message"),
+    [
+        (Route((0, 0), "RRL"), r"leaves the maze at \(0, 2\)"),
+        (Route((0, 0), "U"), r"leaves the maze at \(-1, 0\)"),
+        (Route((5, 5)), r"leaves the maze at \(5, 5\)"),
+        (Route((0, 0), "Rx"), "the move “x”"),
+    ],
+)
+def test_a_route_off_the_board_is_refused(route, message):
+    with pytest.raises(MazeError, match=message):
+        route.check_within(board("S./.G"))
