@@ -1,7 +1,7 @@
 """A level is a maze with things in it. `Level(maze)` is the classic game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.direction import EIGHT_DIRECTIONS, FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.model.maze import Cell, Maze, patch_bytes
 
 MAX_COST = 9
 _COSTS = bytes(range(1, MAX_COST + 1))
@@ -54,12 +54,24 @@ class Level:
     title: str = ""
 
     def __post_init__(self) -> None:
+        self._check(self.costs)
+
+    def patched(self, maze: Maze, costs: Mapping[int, int], items: tuple[Item, ...]) -> "Level":
+        """A copy with this maze and items, and new costs at some indexes. See `Maze.patched`."""
+        old_costs = b"\1" * len(maze.cells) if costs and not self.costs else self.costs
+        level = object.__new__(Level)
+        vars(level).update({each.name: getattr(self, each.name) for each in fields(self)})
+        vars(level).update(maze=maze, costs=patch_bytes(old_costs, costs), items=items)
+        level._check(bytes(costs.values()))
+        return level
+
+    def _check(self, new_costs: bytes) -> None:
         if self.costs and (
-            len(self.costs) != len(self.maze.cells) or self.costs.translate(None, _COSTS)
+            len(self.costs) != len(self.maze.cells) or new_costs.translate(None, _COSTS)
         ):
             raise MazeError(Phrase("A level needs one cost, from 1 to 9, for each of its cells."))
         # One spelling for each level, so that equal levels compare equal.
-        if self.costs.count(1) == len(self.costs):
+        if 1 in new_costs and not any(mud in self.costs for mud in _COSTS[1:]):
             object.__setattr__(self, "costs", b"")
         object.__setattr__(self, "items", tuple(sorted(self.items, key=lambda item: item.cell)))
         self._check_items()

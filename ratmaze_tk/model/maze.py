@@ -1,6 +1,7 @@
 """A maze is a value: a rectangle of wall and road, a start and a goal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from io import BytesIO
 
@@ -30,6 +31,20 @@ def check_size(rows: int, cols: int, smallest: int = 1) -> None:
         )
 
 
+def patch_bytes(data: bytes, changes: Mapping[int, int]) -> bytes:
+    """`data` with new values at some indexes. It is copied once, or not at all if none is given."""
+    if not changes:
+        return data
+    view, kept_from = memoryview(data), 0
+    parts: list[bytes | memoryview] = []
+    for index in sorted(changes):
+        if not 0 <= index < len(data):
+            raise IndexError(index)
+        parts += view[kept_from:index], bytes([changes[index]])
+        kept_from = index + 1
+    return b"".join([*parts, view[kept_from:]])
+
+
 @dataclass(frozen=True)
 class Maze:
     """`cells` holds one byte a cell, row by row: 0 for wall and 1 for road."""
@@ -42,7 +57,17 @@ class Maze:
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.cols)
-        if len(self.cells) != self.rows * self.cols or self.cells.translate(None, b"\0\1"):
+        self._check(self.cells)
+
+    def patched(self, changes: Mapping[int, int], start: Cell, goal: Cell) -> "Maze":
+        """A copy with these ends, and new cells at some indexes. Only what is new is checked."""
+        maze = copy(self)
+        vars(maze).update(cells=patch_bytes(self.cells, changes), start=start, goal=goal)
+        maze._check(bytes(changes.values()))
+        return maze
+
+    def _check(self, new_cells: bytes) -> None:
+        if len(self.cells) != self.rows * self.cols or new_cells.translate(None, b"\0\1"):
             raise MazeError(Phrase("A maze needs one byte, 0 or 1, for each of its cells."))
         for end, cell in ((Phrase("The start"), self.start), (Phrase("The granary"), self.goal)):
             if cell not in self:
