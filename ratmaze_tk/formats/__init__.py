@@ -1,15 +1,15 @@
 """Every file that is read or written. docs/formats.md describes them.
 
-Reading is one pipeline: bytes → text → a grid of symbols → a role for each symbol → a maze.
+This folder holds the .maze file and the exports. All that guesses is in `importers`.
 """
 
-from ratmaze_tk.formats.exports.kinds import EXPORTS, Export, encode, export_for
-from ratmaze_tk.formats.files import read_bytes
-from ratmaze_tk.formats.pipeline import load, parse
-from ratmaze_tk.formats.reading import AmbiguousError, FormatError, Hints, Reading, Role
+from ratmaze_tk.formats.exports import EXPORTS, Export, encode, export_for
+from ratmaze_tk.formats.loading import load, parse, read_bytes
+from ratmaze_tk.formats.reading import MAX_BYTES, AmbiguousError, FormatError, Hints, Reading, Role
 
 __all__ = [
     "EXPORTS",
+    "MAX_BYTES",
     "AmbiguousError",
     "Export",
     "FormatError",

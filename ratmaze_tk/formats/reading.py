@@ -1,4 +1,4 @@
-"""What a reader is told, and what it answers."""
+"""The types that all readers share: hints in, a reading or an error out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,14 +6,26 @@ from enum import Enum
 
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.maze import MAX_SIDE, Cell, Maze
+
+MAX_BYTES = 50 << 20
+MAX_LINES = 3 * MAX_SIDE  # room for a blank line after each row, and for remarks
 
 
 class Role(Enum):
+    """What a symbol or a colour in a file stands for."""
+
     WALL = "wall"
     ROAD = "road"
     START = "start"
     GOAL = "goal"
+
+
+NATIVE_ROLES = {"#": Role.WALL, ".": Role.ROAD, "S": Role.START, "G": Role.GOAL}
+
+CodedCells = tuple[int, bytes]
+"""The number of columns and, for each cell, the place of its symbol in NATIVE_ROLES."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +44,9 @@ NO_HINTS = Hints()
 
 @dataclass(frozen=True)
 class Reading:
-    maze: Maze
+    """A level that was read, and how."""
+
+    level: Level
     native: bool
     """Whether saving this maze over its file would lose nothing."""
     notes: tuple[Phrase, ...]
@@ -40,9 +54,16 @@ class Reading:
     roles: Mapping[str, Role]
     """Each symbol in the file. Change some and pass them back as Hints to correct a guess."""
 
+    @property
+    def maze(self) -> Maze:
+        return self.level.maze
+
 
 class FormatError(MazeError):
-    """`roles` is the best guess if a grid was found but gave no maze, and otherwise empty."""
+    """A file cannot be read.
+
+    `roles` is the best guess if a grid was found but gave no maze, and otherwise empty.
+    """
 
     def __init__(self, message: Phrase, roles: Mapping[str, Role] | None = None) -> None:
         super().__init__(message)
@@ -59,3 +80,14 @@ class AmbiguousError(FormatError):
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.message, self.guess, self.flag)
+
+
+def check_length(length: int, limit: int = MAX_BYTES) -> None:
+    """Refuse a file of more than `limit` bytes."""
+    if length > limit:
+        raise FormatError(Phrase("The file is too large. The limit is {n} MB.", n=limit >> 20))
+
+
+def too_large_error(line: int | None = None) -> FormatError:
+    cause = Phrase("The maze is too large. The limit is {side} × {side} cells.", side=MAX_SIDE)
+    return FormatError(Phrase("Line {line}: {cause}", line=line, cause=cause) if line else cause)

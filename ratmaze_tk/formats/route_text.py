@@ -28,6 +28,7 @@ def drawn(maze: Maze, route: Route | None) -> str:
     """The maze's rows, with an arrow on each cell that the route leaves. No final line end."""
     rows = [bytearray(row, "ascii") for row in maze.to_rows()]
     if route is not None:
+        route.check_within(maze)
         for (row, col), arrow in zip(route, route.moves.translate(_ARROWS).encode(), strict=False):
             if (row, col) != maze.start:
                 rows[row][col] = arrow

@@ -108,6 +108,13 @@ def test_the_suffix_chooses_the_export():
         export_for("maze.docx")
 
 
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("moves", ["U", "L", "RRR", "RDD", "R?"])
+def test_a_route_off_the_board_is_refused(name, moves):
+    with pytest.raises(MazeError, match=r"leaves the maze|cannot have the move"):
+        encode(BEND, name, Route((0, 0), moves))
+
+
 def test_route_texts():
     assert as_coordinates(ROUTE) == "(0, 0) -> (0, 1) -> (1, 1) -> (1, 2)"
     assert as_moves(ROUTE) == "RDR"

@@ -171,3 +171,29 @@ def test_flags_move_marked_ends():
 def test_a_flag_that_cannot_be_right(hints, cause):
     with pytest.raises(FormatError, match=cause):
         parse(text(RINGED).encode(), hints)
+
+
+@pytest.mark.parametrize(
+    ("rows", "wall"),
+    [
+        ("00000010/01011000/00111011/00000000", "0"),
+        ("00001000/00000000/00001010/01100000/00100000/00000000/00000000", "1"),
+        ("00001000/01100100/00000010/00000000", "0"),
+        ("01001/01111/01111/01111/01111/00000", "1"),
+        ("100011/101011/110001/111111", None),
+        ("1011/1111/1001/1011/1011", "1"),
+        ("110011/100011/101011/111111", None),
+        ("111011/110010/111100/111001/000001/100111/111111", None),
+        ("1111/1001/1001/1001/1101", "1"),
+        ("1111/1101/1111/1101/1101", None),
+        ("111110/110001/100001/111111", "0"),
+    ],
+)
+def test_grids_near_a_threshold_of_the_ranking(rows, wall):
+    """Moving any threshold either way changes one of these. None stands for a question."""
+    typed = rows.replace("/", "\n").encode()
+    if wall is None:
+        with pytest.raises(AmbiguousError):
+            parse(typed)
+    else:
+        assert parse(typed).roles[wall] is Role.WALL

@@ -4,8 +4,7 @@ import struct
 
 import pytest
 
-from ratmaze_tk.formats import FormatError, load, parse
-from ratmaze_tk.formats.files import MAX_BYTES
+from ratmaze_tk.formats import MAX_BYTES, FormatError, load, parse
 from tests.formats.spelling import RINGED, rows, text
 
 SOUND = RINGED.to_rows()
@@ -21,6 +20,8 @@ DAMAGED = {
     "short first row": (changed(1, "####"), "Line 1: this row's length is 4"),
     "cut short": (changed(7, "###"), "Line 7: this row's length is 3"),
     "stray letter": (changed(4, "#..?#.#.#"), r"Line 4, cell \(3, 3\): “\?” is none of"),
+    "three stray letters": (changed(4, "#???#.#.#"), r"Line 4, cell \(3, 1\): “\?” is none of"),
+    "many stray letters": (changed(4, "#~~~#~#~#"), r"Line 4, cell \(3, 1\): “~” is none of"),
     "stray blank": (changed(4, "#. .#.#.#"), r"Line 4, cell \(3, 2\): “ ” is none of"),
     "two starts": (changed(4, "#..S#.#.#"), r"Line 4, cell \(3, 3\): this is a second start"),
     "no start": (changed(2, "#...#...#"), r"start \(S\) is not"),

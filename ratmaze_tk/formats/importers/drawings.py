@@ -7,10 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 from math import gcd
 
-from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid, Row, grid_of, too_large
-from ratmaze_tk.formats.reading import FormatError
-from ratmaze_tk.formats.symbols import GOALS, STARTS
-from ratmaze_tk.formats.text.lines import Line
+from ratmaze_tk.formats.importers.symbol_grid import GOALS, STARTS, Row, SymbolGrid, build_grid
+from ratmaze_tk.formats.importers.text_lines import Line
+from ratmaze_tk.formats.reading import NATIVE_ROLES, FormatError, too_large_error
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
@@ -25,7 +24,7 @@ _FLOOR = re.compile(r"(?<!<)(?<!<-)-(?!-?>)")  # a dash that is no arrow's shaft
 _UNDERSCORE_TOP = re.compile(r"[ ._]*_[ ._]*")
 
 
-def thin_walled(grid: Grid) -> Grid:
+def mark_thin_walled(grid: SymbolGrid) -> SymbolGrid:
     note = Phrase(
         "The walls are thin lines, so {down} × {across} rooms became {rows} × {cols} cells.",
         down=grid.rows // 2,
@@ -36,7 +35,7 @@ def thin_walled(grid: Grid) -> Grid:
     return replace(grid, known=grid.known or NATIVE_ROLES, notes=(*grid.notes, note))
 
 
-def cut_out(lines: Sequence[Line]) -> list[Line]:
+def crop_drawing(lines: Sequence[Line]) -> list[Line]:
     """What lies within a drawing's top and bottom walls, free of labels and arrows round it."""
     floors = [at for at, (_, text) in enumerate(lines) if "-" in text and _is_border(text.strip())]
     if len(floors) < 2:
@@ -56,28 +55,28 @@ def _is_border(text: str) -> bool:
     return text[0] in "+o" and not text.strip("-+o ")
 
 
-def drawing(body: Sequence[Line]) -> Grid | None:
+def read_drawing(body: Sequence[Line]) -> SymbolGrid | None:
     """The drawing on these lines, or None if they are something else."""
     top = body[0].text[:200].translate(_BOX_TO_ASCII)
     underscored = bool(_UNDERSCORE_TOP.fullmatch(top))
     if len(body) < 2 or not (underscored or _TOP.fullmatch(top)):
         return None
-    lines = _dedented([line for line in body if line.text.strip()])
+    lines = _dedent([line for line in body if line.text.strip()])
     sample = "".join(line.text for line in lines[:20]).translate(_BOX_TO_ASCII)
     if re.search(r"[#█■01]", sample) or not re.search(r"[|]|\+-", sample):
         return None
     if 2 * max(_walls(line.text) for line in lines[:3]) > MAX_SIDE + 2:
-        raise too_large(lines[0].number)
+        raise too_large_error(lines[0].number)
     lines = _from_underscores(lines) if underscored else _from_boxes(lines)
     across, down = _pitch_across(lines), _pitch_down(lines)
     if across < 2 or down < 2:
         return None
     if 2 * (len(lines) - 1) // down >= MAX_SIDE:
-        raise too_large(lines[-1].number)
-    return thin_walled(grid_of(_rows(lines, across, down)))
+        raise too_large_error(lines[-1].number)
+    return mark_thin_walled(build_grid(_rows(lines, across, down)))
 
 
-def _dedented(lines: list[Line]) -> list[Line]:
+def _dedent(lines: list[Line]) -> list[Line]:
     indent = min(len(text) - len(text.lstrip()) for _, text in lines)
     width = max(len(text.rstrip()) for _, text in lines)
     return [Line(number, text[indent:width].ljust(width - indent)) for number, text in lines]

@@ -34,7 +34,9 @@ _ARROWHEAD = ((0.2, 0), (-0.16, 0.21), (-0.16, -0.21))  # along the step, and ac
 RULED_FROM = 12  # pixels a cell: on smaller cells the rules between them only blur
 
 
-class Style(NamedTuple):
+class PictureStyle(NamedTuple):
+    """The sizes and colours of one exported picture."""
+
     pixels: int
     """The side of a cell. The other lengths are in cells."""
     wall: str
@@ -46,13 +48,13 @@ class Style(NamedTuple):
     """Rows and columns are numbered in a margin one cell wide, and the route has arrowheads."""
 
 
-def style_for(rows: int, cols: int) -> Style:
+def style_for(rows: int, cols: int) -> PictureStyle:
     """In a large maze a fine line is lost among black walls, so the shades change places."""
     side = max(rows, cols)
     pixels = min(64, MAX_SIDE // side)
     if side <= 48:
-        return Style(pixels, "#23262d", "#4f9cf0", 0.13, 0, is_annotated=True)
-    return Style(pixels, "#a9aeb8", "#0a2f8c", 0.8, max(2, side / 35), is_annotated=False)
+        return PictureStyle(pixels, "#23262d", "#4f9cf0", 0.13, 0, is_annotated=True)
+    return PictureStyle(pixels, "#a9aeb8", "#0a2f8c", 0.8, max(2, side / 35), is_annotated=False)
 
 
 def numbers(rows: int, cols: int) -> Iterator[tuple[int, Point]]:

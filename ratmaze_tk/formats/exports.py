@@ -1,11 +1,11 @@
 """The formats that a maze can be written in. Each reads back as the same maze."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import PurePath
 
-from ratmaze_tk.formats.exports.svg import to_svg
+from ratmaze_tk.formats.maze_file import to_maze_file
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import ROAD, WALL, Maze
@@ -16,20 +16,21 @@ _DIGITS = bytes.maketrans(bytes([WALL, ROAD]), b"10")
 
 @dataclass(frozen=True)
 class Export:
+    """A format that can be written. The menus and the command line list these."""
+
     name: str
     label: Phrase
     suffix: str
-    shows_route: bool
+    write: Callable[[Maze, Route | None], bytes]
+    shows_route: bool = False
 
 
-EXPORTS = (
-    Export("maze", Phrase("Rat Maze file"), ".maze", shows_route=False),
-    Export("txt", Phrase("0/1 text"), ".txt", shows_route=False),
-    Export("csv", Phrase("CSV table"), ".csv", shows_route=False),
-    Export("c", Phrase("C array"), ".c", shows_route=False),
-    Export("png", Phrase("PNG picture"), ".png", shows_route=True),
-    Export("svg", Phrase("SVG picture"), ".svg", shows_route=True),
-)
+def encode(maze: Maze, name: str = "maze", route: Route | None = None) -> bytes:
+    """The file for the export of that name. Raises MazeError if the route leaves the maze."""
+    export = {export.name: export for export in EXPORTS}[name]
+    if route is not None:
+        route.check_within(maze)
+    return export.write(maze, route)
 
 
 def export_for(path: str | PathLike[str]) -> Export:
@@ -44,23 +45,8 @@ def export_for(path: str | PathLike[str]) -> Export:
     )
 
 
-def encode(maze: Maze, name: str = "maze", route: Route | None = None) -> bytes:
-    """The file for the export of that name. Only the pictures show the route."""
-    match name:
-        case "maze":
-            return "\n".join([*maze.to_rows(), ""]).encode()
-        case "txt" | "csv":
-            rows = _digit_rows(maze, b" " if name == "txt" else b",")
-            return b"\n".join([*rows, *_footnote(maze), b""])
-        case "c":
-            return _c_array(maze)
-        case "png":
-            from ratmaze_tk.formats.exports.png import to_png
-
-            return to_png(maze, route)
-        case "svg":
-            return to_svg(maze, route)
-    raise KeyError(name)
+def _digit_table(maze: Maze, separator: bytes) -> bytes:
+    return b"\n".join([*_digit_rows(maze, separator), *_footnote(maze), b""])
 
 
 def _digit_rows(maze: Maze, separator: bytes) -> Iterator[bytes]:
@@ -72,7 +58,7 @@ def _digit_rows(maze: Maze, separator: bytes) -> Iterator[bytes]:
 
 
 def _footnote(maze: Maze) -> list[bytes]:
-    """Only where the digits do not tell all, and last, where a program that reads them stops."""
+    """The ends, if they could not be guessed. It comes last, so that a program can ignore it."""
     ends = maze.index(maze.start), maze.index(maze.goal)
     if maze.has_outer_wall and ends == (maze.cells.index(ROAD), maze.cells.rindex(ROAD)):
         return []
@@ -92,3 +78,25 @@ def _c_array(maze: Maze) -> bytes:
             b"int goal[2] = {%d, %d};\n" % maze.goal,
         ]
     )
+
+
+def _png(maze: Maze, route: Route | None) -> bytes:
+    from ratmaze_tk.formats.png import to_png  # Pillow is slow to import
+
+    return to_png(maze, route)
+
+
+def _svg(maze: Maze, route: Route | None) -> bytes:
+    from ratmaze_tk.formats.svg import to_svg
+
+    return to_svg(maze, route)
+
+
+EXPORTS = (
+    Export("maze", Phrase("Rat Maze file"), ".maze", lambda maze, _: to_maze_file(maze)),
+    Export("txt", Phrase("0/1 text"), ".txt", lambda maze, _: _digit_table(maze, b" ")),
+    Export("csv", Phrase("CSV table"), ".csv", lambda maze, _: _digit_table(maze, b",")),
+    Export("c", Phrase("C array"), ".c", lambda maze, _: _c_array(maze)),
+    Export("png", Phrase("PNG picture"), ".png", _png, shows_route=True),
+    Export("svg", Phrase("SVG picture"), ".svg", _svg, shows_route=True),
+)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from ratmaze_tk.formats.grid import Ends, Grid
+from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, SymbolGrid
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import Cell
 
@@ -33,13 +33,15 @@ _WALL_DIGIT = re.compile(rf"(?i)(?<![\d和])(\d)s?{_MEANS}{_WALL}|{_WALL}{_MEANS
 
 @dataclass(frozen=True)
 class Remarks:
+    """What the words and numbers round a grid state. Pairs are in the file's own order."""
+
     size: Pair | None = None
     start: Pair | None = None
     goal: Pair | None = None
     wall: str | None = None
 
 
-def remarks_in(prose: str) -> Remarks:
+def find_remarks(prose: str) -> Remarks:
     """Find such words as `start: (1, 1)` and `1 is a wall`."""
     start, goal = (
         (int(found[1]), int(found[2])) if (found := label.search(prose)) else None
@@ -54,11 +56,12 @@ def remarks_in(prose: str) -> Remarks:
     return Remarks(None, start, goal, walls.pop() if len(walls) == 1 else None)
 
 
-def with_remarks(grid: Grid, remarks: Remarks) -> Grid:
-    return replace(grid, said_wall=remarks.wall, said_ends=_ways_to_take(remarks, grid))
+def apply_remarks(grid: SymbolGrid, remarks: Remarks) -> SymbolGrid:
+    """The grid, with its stated wall and the ways to take its stated ends."""
+    return replace(grid, stated_wall=remarks.wall, stated_ends=_ways_to_take(remarks, grid))
 
 
-def _ways_to_take(remarks: Remarks, grid: Grid) -> tuple[Ends, ...]:
+def _ways_to_take(remarks: Remarks, grid: SymbolGrid) -> tuple[StatedEnds, ...]:
     """Coordinates are ordered like the size line, and count from 1 only if 0 cannot be."""
     if remarks.start is None and remarks.goal is None:
         return ()
@@ -66,7 +69,7 @@ def _ways_to_take(remarks: Remarks, grid: Grid) -> tuple[Ends, ...]:
         orders = [remarks.size == (grid.rows, grid.cols)]
     else:
         orders = [True, False]
-    ways = [_taken(remarks, row_first, origin) for origin in (0, 1) for row_first in orders]
+    ways = [_convert(remarks, row_first, origin) for origin in (0, 1) for row_first in orders]
     from_zero, from_one = (
         tuple(ends for ends in group if _is_inside(ends, grid.rows, grid.cols))
         for group in (ways[: len(orders)], ways[len(orders) :])
@@ -76,7 +79,7 @@ def _ways_to_take(remarks: Remarks, grid: Grid) -> tuple[Ends, ...]:
     return from_zero + from_one or (ways[0],)  # the last row or column may be the outer wall
 
 
-def _taken(remarks: Remarks, row_first: bool, origin: int) -> Ends:
+def _convert(remarks: Remarks, row_first: bool, origin: int) -> StatedEnds:
     def cell(pair: Pair | None) -> Cell | None:
         if pair is None:
             return None
@@ -87,9 +90,9 @@ def _taken(remarks: Remarks, row_first: bool, origin: int) -> Ends:
         note = Phrase("Coordinates were read as (row, column), counted from {n}.", n=origin)
     else:
         note = Phrase("Coordinates were read as (column, row), counted from {n}.", n=origin)
-    return Ends(cell(remarks.start), cell(remarks.goal), (note,))
+    return StatedEnds(cell(remarks.start), cell(remarks.goal), (note,))
 
 
-def _is_inside(ends: Ends, rows: int, cols: int) -> bool:
+def _is_inside(ends: StatedEnds, rows: int, cols: int) -> bool:
     cells = filter(None, (ends.start, ends.goal))
     return all(0 <= row < rows and 0 <= col < cols for row, col in cells)

@@ -4,11 +4,13 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from math import cos, radians, sin
 
 from PIL import Image, ImageDraw, PngImagePlugin
 
-from ratmaze_tk.formats.exports import digits, look
-from ratmaze_tk.formats.grid import NATIVE_ROLES, Grid
+from ratmaze_tk.formats import picture_style
+from ratmaze_tk.formats.picture_style import Point
+from ratmaze_tk.formats.reading import CodedCells
 from ratmaze_tk.model.direction import OFFSETS
 from ratmaze_tk.model.maze import MAX_SIDE, Cell, Maze
 from ratmaze_tk.model.route import Route
@@ -21,9 +23,11 @@ _BORDER = 6  # pixels
 _DIGIT_HEIGHT, _DIGIT_WEIGHT = 0.42, 0.06  # cells
 _PRINTED_INCHES = 5.5
 
+_ADVANCE = 1.5  # from one digit to the next
+
 
 def to_png(maze: Maze, route: Route | None) -> bytes:
-    style = look.style_for(maze.rows, maze.cols)
+    style = picture_style.style_for(maze.rows, maze.cols)
     side = style.pixels
     board = _floor(maze, side)
     for cell, ring in ((maze.start, _START_RING), (maze.goal, _GOAL_RING)):
@@ -32,10 +36,10 @@ def to_png(maze: Maze, route: Route | None) -> bytes:
     if route is not None:
         for leg in _legs(route, side, style.route_width):
             pen.rectangle(leg, _ROUTE)
-        for head in look.arrowheads(route) if style.is_annotated else ():
+        for head in picture_style.arrowheads(route) if style.is_annotated else ():
             pen.polygon([(x * side - 0.5, y * side - 0.5) for x, y in head], _ROUTE)
     _draw_ends(pen, maze, side)
-    picture = _framed(board, style)
+    picture = _add_frame(board, style)
     picture.putpalette(_palette(style))
     comment = PngImagePlugin.PngInfo()
     comment.add_text("Comment", f"Rat Maze, {maze.rows} x {maze.cols} cells")
@@ -44,18 +48,27 @@ def to_png(maze: Maze, route: Route | None) -> bytes:
     return file.getvalue()
 
 
-def _palette(style: look.Style) -> bytes:
-    rings = look.START, look.START, look.GOAL, look.GOAL
-    others = look.START, look.GOAL, style.route, look.RULE, look.FRAME, look.NUMBER
-    return bytes.fromhex("".join(colour[1:] for colour in (style.wall, look.ROAD, *rings, *others)))
+def _palette(style: picture_style.PictureStyle) -> bytes:
+    rings = picture_style.START, picture_style.START, picture_style.GOAL, picture_style.GOAL
+    others = (
+        picture_style.START,
+        picture_style.GOAL,
+        style.route,
+        picture_style.RULE,
+        picture_style.FRAME,
+        picture_style.NUMBER,
+    )
+    return bytes.fromhex(
+        "".join(colour[1:] for colour in (style.wall, picture_style.ROAD, *rings, *others))
+    )
 
 
-def _margins(style: look.Style) -> tuple[int, int]:
+def _margins(style: picture_style.PictureStyle) -> tuple[int, int]:
     """The pixels above and left of the cells, and those below and right of them."""
     return (style.pixels, style.pixels // 4) if style.is_annotated else (_BORDER, _BORDER)
 
 
-def _framed(board: Image.Image, style: look.Style) -> Image.Image:
+def _add_frame(board: Image.Image, style: picture_style.PictureStyle) -> Image.Image:
     side, (before, after) = style.pixels, _margins(style)
     right, bottom = before + board.width, before + board.height
     picture = Image.new("L", (right + after, bottom + after), _ROAD)
@@ -63,9 +76,9 @@ def _framed(board: Image.Image, style: look.Style) -> Image.Image:
     picture.paste(board, (before, before))
     if style.is_annotated:
         pen = ImageDraw.Draw(picture)
-        for number, (x, y) in look.numbers(board.height // side, board.width // side):
+        for number, (x, y) in picture_style.numbers(board.height // side, board.width // side):
             centre = before + x * side, before + y * side
-            for stroke in digits.strokes(number, centre, _DIGIT_HEIGHT * side):
+            for stroke in _digit_strokes(number, centre, _DIGIT_HEIGHT * side):
                 pen.line(stroke, _NUMBER, round(_DIGIT_WEIGHT * side), joint="curve")
     return picture
 
@@ -74,7 +87,7 @@ def _floor(maze: Maze, side: int) -> Image.Image:
     """Walls and roads, the roads ruled so that steps can be counted."""
     cells = Image.frombytes("L", (maze.cols, maze.rows), maze.cells)
     board = cells.resize((maze.cols * side, maze.rows * side), Image.Resampling.NEAREST)
-    if side >= look.RULED_FROM:
+    if side >= picture_style.RULED_FROM:
         roads = board.point(lambda index: 255 * (index == _ROAD))
         across = [(0, y, board.width, y + 1) for y in range(side, board.height, side)]
         down = [(x, 0, x + 1, board.height) for x in range(side, board.width, side)]
@@ -111,16 +124,16 @@ def _draw_ends(pen: ImageDraw.ImageDraw, maze: Maze, side: int) -> None:
         left, top = cell[1] * side, cell[0] * side
         return [(left + round(x * (side - 1)), top + round(y * (side - 1))) for x, y in shape]
 
-    if side < look.RULED_FROM:  # too small for a shape
+    if side < picture_style.RULED_FROM:  # too small for a shape
         pen.rectangle(corners(maze.start, ((0, 0), (1, 1))), _START)
         pen.rectangle(corners(maze.goal, ((0, 0), (1, 1))), _GOAL)
     else:
-        near, far = 0.5 - look.START_RADIUS, 0.5 + look.START_RADIUS
+        near, far = 0.5 - picture_style.START_RADIUS, 0.5 + picture_style.START_RADIUS
         pen.ellipse(corners(maze.start, ((near, near), (far, far))), _START)
-        pen.polygon(corners(maze.goal, look.GOAL_SHAPE), _GOAL)
+        pen.polygon(corners(maze.goal, picture_style.GOAL_SHAPE), _GOAL)
 
 
-def own_png(image: Image.Image) -> Grid | None:
+def read_own_png(image: Image.Image) -> CodedCells | None:
     """The cells of a picture that `to_png` wrote, unless it has been resized or recoloured."""
     said = re.fullmatch(r"Rat Maze, (\d{1,4}) x (\d{1,4}) cells", str(image.info.get("Comment")))
     if not said:
@@ -128,7 +141,7 @@ def own_png(image: Image.Image) -> Grid | None:
     rows, cols = int(said[1]), int(said[2])
     if not (0 < rows <= MAX_SIDE and 0 < cols <= MAX_SIDE):
         return None
-    style = look.style_for(rows, cols)
+    style = picture_style.style_for(rows, cols)
     if bytes(image.getpalette() or ()) != _palette(style):
         return None
     before, after = _margins(style)
@@ -137,4 +150,35 @@ def own_png(image: Image.Image) -> Grid | None:
         return None
     centres = image.resize((cols, rows), Image.Resampling.NEAREST, (before, before, right, bottom))
     cells = centres.tobytes().translate(_SYMBOLS)
-    return Grid(cols, cells, tuple(NATIVE_ROLES), known=NATIVE_ROLES)
+    return cols, cells
+
+
+def _arc(y: float, half_height: float, begin: int, end: int) -> list[Point]:
+    """Part of an ellipse as wide as a digit. Degrees run clockwise from three o'clock."""
+    angles = (radians(begin + (end - begin) * step / 24) for step in range(25))
+    return [(0.5 + 0.5 * cos(angle), y + half_height * sin(angle)) for angle in angles]
+
+
+# Each digit is one stroke in a box 1 wide and 2 high.
+_SIX = _arc(1, 1, 305, 170) + _arc(1.4, 0.6, 180, 540)
+_STROKES: dict[str, list[Point]] = {
+    "0": _arc(1, 1, 0, 360),
+    "1": [(0.15, 0.35), (0.6, 0), (0.6, 2)],
+    "2": [*_arc(0.5, 0.5, 190, 395), (0, 2), (1, 2)],
+    "3": _arc(0.47, 0.47, 205, 460) + _arc(1.47, 0.53, 260, 520),
+    "4": [(0.78, 2), (0.78, 0), (-0.05, 1.4), (1.05, 1.4)],
+    "5": [(0.9, 0), (0.15, 0), *_arc(1.37, 0.63, 220, 510)],
+    "6": _SIX,
+    "7": [(0, 0), (1, 0), (0.35, 2)],
+    "8": _arc(0.46, 0.46, 90, 450) + _arc(1.46, 0.54, 270, 630),
+    "9": [(1 - x, 2 - y) for x, y in _SIX],
+}
+
+
+def _digit_strokes(number: int, centre: Point, height: float) -> Iterator[list[Point]]:
+    """The line to draw for each digit. Using no font makes a picture alike on every computer."""
+    digits, unit = str(number), height / 2
+    left = centre[0] - unit * (_ADVANCE * (len(digits) - 1) + 1) / 2
+    top = centre[1] - unit
+    for place, digit in enumerate(digits):
+        yield [(left + unit * (x + _ADVANCE * place), top + unit * y) for x, y in _STROKES[digit]]

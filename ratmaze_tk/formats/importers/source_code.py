@@ -4,11 +4,17 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from ratmaze_tk.formats.grid import Grid, too_large
-from ratmaze_tk.formats.text.classic import classic_text
-from ratmaze_tk.formats.text.lines import MAX_LINE_LENGTH, MAX_LINES, Line, lines_of, plain
-from ratmaze_tk.formats.text.remarks import Remarks, remarks_in, with_remarks
-from ratmaze_tk.formats.text.rows import reflowed, split_grid
+from ratmaze_tk.formats.importers.known_formats import read_classic_text
+from ratmaze_tk.formats.importers.remarks import Remarks, apply_remarks, find_remarks
+from ratmaze_tk.formats.importers.symbol_grid import SymbolGrid
+from ratmaze_tk.formats.importers.tables import reflow, split_grid
+from ratmaze_tk.formats.importers.text_lines import (
+    MAX_LINE_LENGTH,
+    Line,
+    split_lines,
+    to_ascii_forms,
+)
+from ratmaze_tk.formats.reading import MAX_LINES, too_large_error
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
@@ -25,12 +31,12 @@ _NEARBY = 2000  # characters either side of the array in which remarks count
 Run = list[re.Match[str]]
 
 
-def literal(text: str) -> Grid | None:
+def read_array(text: str) -> SymbolGrid | None:
     """The largest array in the text, or None if it holds none."""
     openers = sum(map(text.count, "[{(｛"))
     if not 0 < openers < 4 * MAX_LINES or not (openers > text.count("(") or _TUPLES.search(text)):
         return None
-    text = plain(text)
+    text = to_ascii_forms(text)
     runs = [run for run in _runs_of_lists(text) if _is_array(text, run)]
     if not runs:
         return None
@@ -41,10 +47,10 @@ def literal(text: str) -> Grid | None:
     if len(runs) > 1:
         note = Phrase("Of several arrays, the one on line {line} was read.", line=grid.lines[0])
         grid = replace(grid, notes=(note, *grid.notes))
-    remarks = remarks_in(before + "\n" + after)
+    remarks = find_remarks(before + "\n" + after)
     if None in (remarks.start, remarks.goal) or remarks.start == remarks.goal:
         remarks = Remarks(wall=remarks.wall)  # in a program, a lone `end = 0` is something else
-    return with_remarks(grid, remarks)
+    return apply_remarks(grid, remarks)
 
 
 def _runs_of_lists(text: str) -> list[Run]:
@@ -106,13 +112,13 @@ def _is_array(text: str, run: Run) -> bool:
     return fields > 6 and (enclosed or _lead(text, run) in ("", "=", ":"))
 
 
-def _nested(text: str, run: Run) -> Grid:
+def _nested(text: str, run: Run) -> SymbolGrid:
     rows: list[Line] = []
     number, at = 1, 0
     for found in run:
         number, at = number + text.count("\n", at, found.start()), found.start()
         if found.end() - at > MAX_LINE_LENGTH or len(rows) == MAX_SIDE:
-            raise too_large(number)
+            raise too_large_error(number)
         row = re.sub(_C_COMMENT, "", found[1], flags=re.S).strip()
         string = _STRING.fullmatch(row)
         rows.append(Line(number, row[1:-1] if string else re.sub("[\r\n]", " ", row)))
@@ -122,15 +128,15 @@ def _nested(text: str, run: Run) -> Grid:
     return split_grid(rows)
 
 
-def _flat(text: str, found: re.Match[str], before: str) -> Grid:
+def _flat(text: str, found: re.Match[str], before: str) -> SymbolGrid:
     """One list: of a string a row, or of numbers with a row to a line or to a semicolon."""
     first = text.count("\n", 0, found.start()) + 1
     content = re.sub(_C_COMMENT, lambda c: "\n" * c[0].count("\n"), found[1], flags=re.S)
-    lines = list(lines_of(content, first))
+    lines = list(split_lines(content, first))
     strings = [Line(n, a or b) for n, line in lines for a, b in _STRING.findall(line)[:MAX_LINES]]
     if any(len(string.text) > 1 for string in strings):
         return split_grid(strings)
     rows = [Line(n, row) for n, line in lines for row in line.split(";", MAX_LINES) if row.strip()]
     size = _DECLARED_SIZE.search(before)
-    declared = reflowed(rows, int(size[1]), int(size[2])) if size else None
-    return declared or classic_text(rows) or split_grid(rows)
+    declared = reflow(rows, int(size[1]), int(size[2])) if size else None
+    return declared or read_classic_text(rows) or split_grid(rows)

@@ -1,18 +1,20 @@
-"""Give a grid, whose symbols have their roles, a start and a granary."""
+"""Make a maze from a grid and one choice of roles, by placing the start and the granary."""
 
-from collections import deque
 from dataclasses import dataclass
 
-from ratmaze_tk.formats.grid import Ends, Grid
-from ratmaze_tk.formats.meaning.roles import Roles, having
+from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, SymbolGrid
+from ratmaze_tk.formats.importers.symbol_roles import Roles, symbols_with
 from ratmaze_tk.formats.reading import FormatError, Hints, Role
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.search.padded_grid import PaddedGrid, flood_fill
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """A maze that a grid may mean, and what was assumed to get it."""
+
     maze: Maze
     roles: Roles
     notes: tuple[Phrase, ...]
@@ -20,20 +22,25 @@ class Candidate:
     """Which end, start or goal, is a mere guess although the other is marked."""
 
 
-def candidate(grid: Grid, roles: Roles, hints: Hints) -> Candidate:
+def build_candidate(grid: SymbolGrid, roles: Roles, hints: Hints) -> Candidate:
     """The maze that these roles make. A FormatError says why they make none."""
     roads = grid.mask([symbol for symbol in roles if roles[symbol] is not Role.WALL])
     errors = []
-    for said in grid.said_ends or (Ends(),):
+    for said in grid.stated_ends or (StatedEnds(),):
         try:
-            return _placed(grid, roles, roads, hints, said)
+            return _place_ends(grid, roles, roads, hints, said)
         except MazeError as error:
             errors.append(error.message)
     raise FormatError(errors[0], roles)
 
 
-def _placed(grid: Grid, roles: Roles, roads: bytes, hints: Hints, said: Ends) -> Candidate:
-    starts, goals = grid.mask(having(roles, Role.START)), grid.mask(having(roles, Role.GOAL))
+def _place_ends(
+    grid: SymbolGrid, roles: Roles, roads: bytes, hints: Hints, said: StatedEnds
+) -> Candidate:
+    starts, goals = (
+        grid.mask(symbols_with(roles, Role.START)),
+        grid.mask(symbols_with(roles, Role.GOAL)),
+    )
     start = hints.start or _only_start(grid, starts)
     goal = hints.goal or _first(grid, goals)
     notes = list(said.notes if (said.start and not start) or (said.goal and not goal) else ())
@@ -64,11 +71,11 @@ def _placed(grid: Grid, roles: Roles, roads: bytes, hints: Hints, said: Ends) ->
     return Candidate(maze, roles, tuple(notes), missing)
 
 
-def _first(grid: Grid, mask: bytes) -> Cell | None:
+def _first(grid: SymbolGrid, mask: bytes) -> Cell | None:
     return divmod(mask.index(1), grid.cols) if 1 in mask else None
 
 
-def _only_start(grid: Grid, starts: bytes) -> Cell | None:
+def _only_start(grid: SymbolGrid, starts: bytes) -> Cell | None:
     second = starts.find(1, starts.find(1) + 1)
     if second >= 0:
         raise MazeError(
@@ -81,7 +88,7 @@ def _only_start(grid: Grid, starts: bytes) -> Cell | None:
     return _first(grid, starts)
 
 
-def _openings(grid: Grid, roads: bytes) -> list[Cell]:
+def _openings(grid: SymbolGrid, roads: bytes) -> list[Cell]:
     """The open cells of the outer ring; or, if it has just two wide doors, one cell of each."""
     ring = grid.ring
     open_ = sorted(at for at in ring if roads[at])
@@ -99,9 +106,9 @@ def _openings(grid: Grid, roads: bytes) -> list[Cell]:
 
 
 def _far_apart(
-    grid: Grid, roads: bytes, start: Cell | None, goal: Cell | None
+    grid: SymbolGrid, roads: bytes, start: Cell | None, goal: Cell | None
 ) -> tuple[Cell, Cell]:
-    """The first and the last road stand in for the ends that are not known."""
+    """Take the first and the last road for the ends that are not known."""
     if roads.count(1) < 2:
         raise MazeError(Phrase("A maze needs at least two roads, for the start and the granary."))
     first, last = divmod(roads.index(1), grid.cols), divmod(roads.rindex(1), grid.cols)
@@ -110,15 +117,8 @@ def _far_apart(
 
 
 def _nearest(maze: Maze, goals: bytes) -> Cell:
-    """One flood finds it, however many goals there are."""
-    seen = bytearray(len(goals))
-    queue = deque([maze.start])
-    while queue:
-        for cell in maze.neighbours(queue.popleft()):
-            at = maze.index(cell)
-            if goals[at] and cell != maze.start:
-                return cell
-            if not seen[at]:
-                seen[at] = True
-                queue.append(cell)
-    return maze.goal
+    """The goal that the shortest route reaches first, or the maze's own if none can be reached."""
+    grid = PaddedGrid.of(maze)
+    layers = flood_fill(bytearray(grid.cells), grid.start, grid.moves)
+    cells = (grid.cell(at) for layer in layers for at in layer if at != grid.start)
+    return next((cell for cell in cells if goals[maze.index(cell)]), maze.goal)

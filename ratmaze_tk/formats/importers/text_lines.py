@@ -5,12 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ratmaze_tk.formats.grid import too_large
-from ratmaze_tk.formats.reading import FormatError
+from ratmaze_tk.formats.reading import MAX_LINES, FormatError, too_large_error
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
-MAX_LINES = 3 * MAX_SIDE  # room for a blank line after each row, and for remarks
 MAX_LINE_LENGTH = 32 * MAX_SIDE
 SAMPLE = 40  # lines enough to tell how a grid is written
 EMPTY = ' \t,;"\u3000\f'  # all that a spreadsheet or an editor leaves on an empty line
@@ -31,6 +29,8 @@ _FANCY = re.compile(f"[{''.join(map(chr, _PLAIN_FORMS))}]")
 
 
 class Line(NamedTuple):
+    """A line of text with its number in the file, counted from 1."""
+
     number: int
     text: str
 
@@ -67,20 +67,20 @@ def _likely_encodings(data: bytes) -> tuple[int, list[str]]:
     return 0, ["utf-8", "gb18030", "cp1252"]
 
 
-def plain(text: str) -> str:
+def to_ascii_forms(text: str) -> str:
     """Full-width forms become ASCII, and invisible characters go."""
     return text if text.isascii() or not _FANCY.search(text) else text.translate(_PLAIN_FORMS)
 
 
-def lines_of(text: str, first: int = 1, limit: int = MAX_LINES) -> Iterator[Line]:
+def split_lines(text: str, first: int = 1, limit: int = MAX_LINES) -> Iterator[Line]:
     """One line at a time, so that a file past the limits is refused before it is copied."""
     at, number = 0, first
     while at < len(text):
         end = text.find("\n", at)
         end = len(text) if end < 0 else end
         if end - at > MAX_LINE_LENGTH or number - first >= limit:
-            raise too_large(number)
+            raise too_large_error(number)
         for part in text[at:end].strip("\r").split("\r"):
-            yield Line(number, "" if part.startswith("```") else plain(part))
+            yield Line(number, "" if part.startswith("```") else to_ascii_forms(part))
             number += 1
         at = end + 1

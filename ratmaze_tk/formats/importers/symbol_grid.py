@@ -1,30 +1,50 @@
-"""The middle of the pipeline: a rectangle of symbols that may have no meaning yet."""
+"""A rectangle of symbols that may have no meaning yet, and what symbols mean by custom."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ratmaze_tk.formats.reading import FormatError, Role
+from ratmaze_tk.formats.reading import NATIVE_ROLES, FormatError, Role, too_large_error
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE, Cell
 
 MAX_SYMBOLS = 32
-NATIVE_ROLES = {"#": Role.WALL, ".": Role.ROAD, "S": Role.START, "G": Role.GOAL}
 
 Row = tuple[int, Sequence[str]]
 """A line number, and the symbols on that line."""
 
 
+def _spellings(letters: str, words: str = "") -> frozenset[str]:
+    """Letters in either case, and words as a table may spell them."""
+    cased = f"{words} {words.upper()} {words.title()}"
+    return frozenset([*letters, *letters.lower(), *cased.split()])
+
+
+WALLS = _spellings("#%*X■█▓▇▉◼⬛🧱墙", "wall 墙壁 障碍")
+STARTS = _spellings("SAPR☺☻♀🐭🐁🐀鼠起入", "start rat 起点 入口 老鼠")
+GOALS = _spellings("GEBFT∏Π🧀粮终出", "goal end exit finish 终点 出口 粮仓")
+MARKS = STARTS | GOALS
+KNOWN = WALLS | MARKS | _spellings("路", "road path open true false 通路 通道")
+SPARE_MARKS = _spellings("$*@&!★☆◎●○▲△OXDM")
+"""One of these, if it occurs once, is the end that has no usual mark."""
+ARROWS = frozenset("v><^↓→←↑")
+"""They lie on roads, where a route has been drawn."""
+
+
 @dataclass(frozen=True)
-class Ends:
+class StatedEnds:
+    """One way to take the coordinates that a file gives for its ends."""
+
     start: Cell | None = None
     goal: Cell | None = None
     notes: tuple[Phrase, ...] = ()
 
 
 @dataclass(frozen=True)
-class Grid:
+class SymbolGrid:
+    """What every reader produces: the file's cells, and what the file says about them."""
+
     cols: int
     cells: bytes
     """For each cell, row by row, its place in `symbols`."""
@@ -33,9 +53,9 @@ class Grid:
     """The line of the file that each row came from, if it came from one."""
     known: Mapping[str, Role] = field(default_factory=dict)
     """The meanings, where the format fixes them."""
-    said_wall: str | None = None
+    stated_wall: str | None = None
     """The symbol that a remark in the file calls a wall."""
-    said_ends: tuple[Ends, ...] = ()
+    stated_ends: tuple[StatedEnds, ...] = ()
     """The ways to take the file's coordinates, likeliest first."""
     notes: tuple[Phrase, ...] = ()
 
@@ -73,6 +93,8 @@ class Grid:
 
 
 class _Codes(dict[str, int]):
+    """Numbers each symbol when it is first seen."""
+
     def __missing__(self, symbol: str) -> int:
         if len(self) == MAX_SYMBOLS:
             raise FormatError(Phrase("This is not a maze: it has too many different symbols."))
@@ -80,30 +102,35 @@ class _Codes(dict[str, int]):
         return self[symbol]
 
 
-def grid_of(rows: Iterable[Row]) -> Grid:
+def build_grid(rows: Iterable[Row]) -> SymbolGrid:
     """Gather rows of symbols, which must be equally long."""
     codes = _Codes()
     lines: list[int] = []
     coded = []
     for line, symbols in rows:
         if len(symbols) > MAX_SIDE or len(lines) == MAX_SIDE:
-            raise too_large(line)
+            raise too_large_error(line)
         lines.append(line)
         coded.append(bytes(map(codes.__getitem__, symbols)))
     if not any(coded):
-        raise no_maze()
-    cols = commonest(len(row) for row in coded if row)
+        raise no_maze_error()
+    cols = most_common(len(row) for row in coded if row)
     for line, row in zip(lines, coded, strict=True):
         if len(row) != cols:
-            raise ragged(line, len(row), cols)
-    return Grid(cols, b"".join(coded), tuple(codes), tuple(lines))
+            raise ragged_error(line, len(row), cols)
+    return SymbolGrid(cols, b"".join(coded), tuple(codes), tuple(lines))
 
 
-def commonest(numbers: Iterable[int]) -> int:
+def native_grid(cols: int, cells: bytes) -> SymbolGrid:
+    """A grid whose roles are certain, from CodedCells."""
+    return SymbolGrid(cols, cells, tuple(NATIVE_ROLES), known=NATIVE_ROLES)
+
+
+def most_common(numbers: Iterable[int]) -> int:
     return Counter(numbers).most_common(1)[0][0]
 
 
-def listed(symbols: Iterable[str]) -> Phrase | str:
+def quote_symbols(symbols: Iterable[str]) -> Phrase | str:
     """Symbols as a message shows them: in quotes, so that a blank can be seen."""
     *others, last = (f"“{symbol[:12]}”" for symbol in symbols)
     if not others:
@@ -114,11 +141,11 @@ def listed(symbols: Iterable[str]) -> Phrase | str:
     return Phrase("{several} and {last}", several=several, last=last)
 
 
-def no_maze() -> FormatError:
+def no_maze_error() -> FormatError:
     return FormatError(Phrase("No maze was found: there are no rows of walls and roads."))
 
 
-def ragged(line: int, length: int, cols: int) -> FormatError:
+def ragged_error(line: int, length: int, cols: int) -> FormatError:
     return FormatError(
         Phrase(
             "Line {line}: this row's length is {length}, but the others' is {cols}.",
@@ -129,6 +156,13 @@ def ragged(line: int, length: int, cols: int) -> FormatError:
     )
 
 
-def too_large(line: int | None = None) -> FormatError:
-    cause = Phrase("The maze is too large. The limit is {side} × {side} cells.", side=MAX_SIDE)
-    return FormatError(Phrase("Line {line}: {cause}", line=line, cause=cause) if line else cause)
+def wrong_size_error(line: int, size: Sequence[int], grid: SymbolGrid) -> FormatError:
+    return FormatError(
+        Phrase(
+            "Line {line} gives the size as {said}, but the grid is {rows} × {cols}.",
+            line=line,
+            said=" × ".join(map(str, size)),
+            rows=grid.rows,
+            cols=grid.cols,
+        )
+    )

@@ -1,0 +1,271 @@
+"""Find the lines between a picture's cells, from the places where its colour changes.
+
+Between two such edges lies a band: one cell, or several where neighbours look alike.
+"""
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby, pairwise
+from math import gcd
+from statistics import mean, median
+
+from PIL import Image, ImageChops
+
+from ratmaze_tk.formats.importers import pixels
+from ratmaze_tk.formats.importers.pixels import Box, threshold
+
+Lines = Sequence[float]
+"""Places along one side of the picture, in pixels, with both ends."""
+
+_FAINT = (40, 72)  # if the walls depend on which of these tones counts, they cannot be trusted
+
+
+@dataclass(frozen=True)
+class GridLines:
+    """Where a picture's columns and rows begin and end."""
+
+    across: Lines
+    down: Lines
+    wall: float
+    """How thick a wall is. It differs from `room` where thin walls part wide rooms."""
+    room: float
+
+
+def find_edges(changes: list[int], blur: int, weakest: float) -> Lines:
+    """The peaks among the numbers of pixels that differ from the one before, at each place."""
+    left, edges = [*changes, 0], [0, len(changes)]
+    for at in sorted(range(len(changes)), key=lambda at: -changes[at]):
+        if not left[at] or not blur < at < len(changes) - blur:
+            continue
+        near = slice(at - blur, at + blur + 1)
+        is_fringe = weakest > 1 and 3 * left[at] < max(changes[at - 1 : at + 2])
+        if sum(left[near]) >= weakest and not is_fringe:
+            edges.append(at)
+            left[near] = [0] * (2 * blur + 1)
+    return sorted(edges)
+
+
+def _bands(edges: Lines) -> list[float]:
+    return [after - before for before, after in pairwise(edges)]
+
+
+def _smallest(bands: list[float]) -> float:
+    """The usual width of the narrowest bands, which rounding makes differ a little."""
+    least = min(bands)
+    return mean(band for band in bands if band <= 1.5 * least)
+
+
+def _is_near(length: float, wanted: float, unit: float) -> bool:
+    return abs(length - wanted) <= max(0.3 * unit, 1 if unit > 1 else 0)
+
+
+def fit_rooms(across: Lines, down: Lines) -> GridLines | None:
+    """Walls of one thickness alternate with rooms of another. The outer wall may have its own."""
+    sides = [_bands(across), _bands(down)]
+    walls = [band for bands in sides for band in bands[2:-1:2]]
+    if not walls or any(len(bands) % 2 == 0 or len(bands) < 3 for bands in sides):
+        return None
+    wall, widths = median(walls), [_smallest(bands[1::2]) for bands in sides]
+    room = min(widths)
+    if abs(room - wall) < 0.2 * wall or (len(walls) < 4 and room < 4 * wall):
+        return None
+    if not all(_is_near(band, wall, max(wall, min(room / 2, 3))) for band in walls):
+        return None
+    lines = [_restore_lines(edges, wall, room) for edges in (across, down)]
+    if not all(lines):  # the rooms may be oblong
+        lines = [_restore_lines(across, wall, widths[0]), _restore_lines(down, wall, widths[1])]
+    return GridLines(lines[0], lines[1], wall, room) if all(lines) else None
+
+
+def _restore_lines(edges: Lines, wall: float, room: float) -> Lines:
+    """Put back the lines on which no wall happens to stand."""
+    lines = [edges[0]]
+    for begin, end in zip(edges[1:-1:2], edges[2::2], strict=True):
+        span = end - begin + wall
+        count = round(span / (room + wall))
+        if not count or not _is_near(span, count * (room + wall), room):
+            return []
+        for at in range(count):
+            lines += [begin + at * span / count, begin + (at + 1) * span / count - wall]
+    return [*lines, edges[-1]]
+
+
+def fit_regular(across: Lines, down: Lines, wall: float, room: float) -> GridLines | None:
+    """Walls and rooms of these sizes, where some edges are missing because neighbours are alike."""
+    if abs(room - wall) < 0.2 * wall:
+        return None
+    sides = []
+    for edges in (across, down):
+        lines = _restore_lines([0, wall, edges[-1] - wall, edges[-1]], wall, room)
+        if not lines or not all(_is_on(lines, edge, min(wall, room)) for edge in edges):
+            return None
+        sides.append(lines)
+    is_evident = len(across) + len(down) >= 0.6 * sum(map(len, sides))
+    return GridLines(sides[0], sides[1], wall, room) if is_evident else None
+
+
+def _is_on(lines: Lines, edge: float, unit: float) -> bool:
+    after = bisect(lines, edge)
+    return any(abs(line - edge) <= 0.3 * unit for line in lines[after - 1 : after + 1])
+
+
+def fit_blocks(across: Lines, down: Lines) -> GridLines | None:
+    """All cells are of one size: square, or oblong as in a spreadsheet."""
+    sides = [_bands(across), _bands(down)]
+    oblong = _smallest(sides[0][1:-1] or sides[0]), _smallest(sides[1][1:-1] or sides[1])
+    square, rim = min(oblong), min(map(min, sides))
+    if min(map(len, sides)) >= 8:
+        tries = [oblong, (square, square)] if square > 2 else [(square, square)]
+    else:  # too few bands to be sure that one of them is a single cell
+        tries = [(unit, unit) for unit in (rim, square, square / 2) if unit > 3 or unit == square]
+    for wide, high in tries:
+        lines = _divide(across, wide), _divide(down, high)
+        if all(lines):
+            return GridLines(*lines, min(wide, high), min(wide, high))
+    return None
+
+
+def _divide(edges: Lines, unit: float) -> Lines:
+    lines = [edges[0]]
+    for begin, end in pairwise(edges):
+        count = round((end - begin) / unit)
+        if not count or not _is_near(end - begin, count * unit, unit):
+            if begin != edges[0] and end != edges[-1]:
+                return []
+            count = 1  # a frame, or a margin in the wall's colour
+        lines += [begin + (end - begin) * (at + 1) / count for at in range(count)]
+    return lines
+
+
+@dataclass(frozen=True)
+class PictureCells:
+    """A picture that has been divided into cells."""
+
+    box: Box
+    """The part of the picture that the maze fills."""
+    grid_lines: GridLines
+    walls: Image.Image
+    """A mask with one pixel a cell."""
+    light_walls: bool = False
+
+
+def find_grid_cells(tones: Image.Image) -> PictureCells | None:
+    """The cells, if the high tones are the walls."""
+    solid = threshold(tones, 127)
+    if sum(tones.histogram()[64:192]) < tones.width * tones.height / 2000:
+        return _cells_in(solid, is_sharp=True)
+    wall, road = pixels.short_runs(threshold(tones, _FAINT[-1]))
+    if wall <= 3 and road >= 2 * wall:  # a hairline that falls between two pixels is grey in both
+        tries = (_cells_in(threshold(tones, level), is_sharp=False) for level in _FAINT)
+        found = [cells for cells in tries if cells and cells.walls.getbbox()]  # not bare paper
+        if found:
+            return found[-1] if found[0].walls == found[-1].walls else None
+    return _cells_in(solid, is_sharp=False)
+
+
+def _cells_in(mask: Image.Image, is_sharp: bool) -> PictureCells | None:
+    box = pixels.outer_wall(mask, fringe=0 if is_sharp else 2) or _without_margin(mask)
+    mask = mask.crop(box)
+    changes = pixels.row_changes(pixels.transpose(mask)), pixels.row_changes(mask)
+    for grid_lines in _propose_lines(mask, changes, is_sharp):
+        if min(len(grid_lines.across), len(grid_lines.down)) < 4:
+            continue
+        if all(map(_are_on_lines, changes, (grid_lines.across, grid_lines.down))):
+            means = pixels.average_cells(mask, grid_lines.across, grid_lines.down)
+            if _is_clear(means, grid_lines):
+                return _coarsest(
+                    PictureCells(box, grid_lines, _with_posts(threshold(means, 160), grid_lines))
+                )
+    return None
+
+
+def _coarsest(cells: PictureCells) -> PictureCells:
+    """Specks within the roads can split every cell into several that are alike."""
+    grid_lines, walls = cells.grid_lines, cells.walls
+    wide, high = _repeats(pixels.transpose(walls)), _repeats(walls)
+    across, down = grid_lines.across[::wide], grid_lines.down[::high]
+    if grid_lines.wall != grid_lines.room or wide == high == 1 or min(len(across), len(down)) < 4:
+        return cells
+    side = down[1] - down[0]
+    if abs(across[1] - across[0] - side) > side / 5:
+        return cells
+    walls = walls.resize((len(across) - 1, len(down) - 1), Image.Resampling.NEAREST)
+    return PictureCells(cells.box, GridLines(across, down, side, side), walls)
+
+
+def _repeats(walls: Image.Image) -> int:
+    """The greatest n for which the rows come in groups of n that are alike."""
+    return gcd(*(len(list(alike)) for _, alike in groupby(pixels.rows_of(walls))))
+
+
+def _with_posts(walls: Image.Image, grid_lines: GridLines) -> Image.Image:
+    """Where thin walls could meet is always wall, as in a drawing, or routes would cut corners."""
+    if grid_lines.wall >= grid_lines.room:
+        return walls
+    rows = [bytearray(row) for row in pixels.rows_of(walls)]
+    for row in rows[::2]:
+        row[::2] = b"\xff" * len(row[::2])
+    return Image.frombytes("L", walls.size, b"".join(rows))
+
+
+def _propose_lines(
+    mask: Image.Image, changes: tuple[list[int], list[int]], is_sharp: bool
+) -> Iterator[GridLines]:
+    """Likeliest first: fits that ignore rules, lettering and specks, then exact ones."""
+
+    def edges(blur: int, weakest: float) -> list[Lines]:
+        return [find_edges(side, blur, weakest) for side in changes]
+
+    wall, road = pixels.short_runs(mask)
+    thin, wide = sorted((wall, road))
+    ruled = fit_blocks(*edges(thin + 1, wide)) if wide >= 4 * thin else None
+    if ruled and _is_ruled(mask if wall < road else ImageChops.invert(mask), ruled):
+        yield ruled
+    blur = thin // 2 - (thin == 2)
+    tries: list[tuple[Callable[[Lines, Lines], GridLines | None], int, float]]
+    tries = [(fit_rooms, blur, weakest) for weakest in (3 * wide, 1.5 * wide) if wide > 2 * thin]
+    tries += [(fit_rooms, blur, 0.75 * wide), (fit_rooms, blur, 0.75 * thin)]
+    tries += [(partial(fit_regular, wall=wall, room=road), blur, 0.75 * thin)]
+    tries += [(fit_blocks, blur, 0.75 * wide)]
+    tries += (
+        [(fit_rooms, 0, 0), (fit_blocks, 0, 0)] if is_sharp else [(fit_blocks, 2 * thin // 3, wide)]
+    )
+    # Cells far smaller than the strokes would be the mere pixels of some other drawing.
+    smallest = max(0.45 * thin + 0.2, 0 if is_sharp else 2.5)
+    for fit, blur, weakest in tries:
+        grid_lines = fit(*edges(blur, weakest))
+        if grid_lines and max(grid_lines.wall, grid_lines.room) >= smallest:
+            yield grid_lines
+
+
+def _without_margin(mask: Image.Image) -> Box:
+    """With no outer wall, blank rows are roads, unless they lie on all four sides."""
+    whole, box = (0, 0, *mask.size), mask.getbbox()
+    return box if box and all(map(int.__ne__, box, whole)) else whole
+
+
+def _are_on_lines(changes: list[int], lines: Lines) -> bool:
+    """In a photograph, or a round maze, the colour changes everywhere."""
+    reach = max(1, round(max(b - a for a, b in pairwise(lines[1:-1])) / 6))
+    near = {round(line) + off for line in lines for off in range(-reach, reach + 1)}
+    return sum(count for at, count in enumerate(changes) if at in near) >= 0.8 * sum(changes)
+
+
+def _is_ruled(mask: Image.Image, grid_lines: GridLines) -> bool:
+    """Lines that all run from side to side are graph paper, and no walls."""
+    reach = round(grid_lines.room / 4)
+    shares = []
+    for side, lines in ((pixels.transpose(mask), grid_lines.across), (mask, grid_lines.down)):
+        counts = [count / side.width for count in pixels.row_counts(side)]
+        shares += [counts[max(0, round(at) - reach) : round(at) + reach] for at in lines[1:-1]]
+    return all(max(near) > 0.95 for near in shares)
+
+
+def _is_clear(means: Image.Image, grid_lines: GridLines) -> bool:
+    """Each cell is plainly wall or road, but for a few that are large enough to bear a letter."""
+    rows = pixels.rows_of(means.point(lambda mean: 56 < mean < 200))
+    if grid_lines.wall == grid_lines.room:
+        return sum(row.count(1) for row in rows) <= (4 if grid_lines.room >= 8 else 0)
+    return not any(1 in row[1 - at % 2 :: 2] for at, row in enumerate(rows))

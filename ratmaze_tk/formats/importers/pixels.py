@@ -1,0 +1,217 @@
+"""Split a picture into masks by colour, and measure them. A mask has pixels of 255 or 0."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil, dist, floor
+from typing import cast
+
+from PIL import Image, ImageChops
+
+Colour = tuple[int, ...]
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+
+_DISTINCT = 48  # colours nearer than this are one colour, with noise
+_SAMPLE = 509  # pixels a side: a prime, so that it does not fall into step with the cells
+
+_SAMPLED_LINES = 61
+
+
+@dataclass(frozen=True)
+class ColourLayers:
+    """A picture as its two main colours and whatever was painted over them."""
+
+    darkness: Image.Image
+    """0 for the lighter main colour, 255 for the darker."""
+    paint: Image.Image
+    """A mask of the pixels that are no blend of those two. `green` and `red` are parts of it."""
+    green: Image.Image
+    red: Image.Image
+
+
+def threshold(image: Image.Image, level: int) -> Image.Image:
+    """A mask: 255 where the image is above that level, and 0 elsewhere."""
+    return image.point(lambda value: 255 * (value > level))
+
+
+def separate_colours(image: Image.Image) -> ColourLayers | None:
+    """None if the picture has no two main colours."""
+    tally = _sample_colours(image)
+    if 3 * sum(count for _, count in tally.most_common(8)) < tally.total():
+        return None  # a photograph, most likely
+    image = _flatten(image)
+    corner = cast(Colour, image.getpixel((0, 0)))
+    unlike = ImageChops.difference(image, Image.new("RGB", image.size, corner))
+    content = threshold(unlike.convert("L"), _DISTINCT // 3).getbbox()
+    del unlike
+    pair = _main_colours(image, content) if content else None
+    if pair is None:
+        return None
+    if min(dist(corner, colour) for colour in pair) > 2 * _DISTINCT:
+        image = image.crop(content)  # a margin in a third colour
+    dark, light = pair
+    weights = [255 * (d - li) / dist(dark, light) ** 2 for d, li in zip(dark, light, strict=True)]
+    offset = -sum(weight * li for weight, li in zip(weights, light, strict=True))
+    darkness = image.convert("L", (*weights, offset))
+    blends = (
+        darkness.point([round(li + (d - li) * share / 255) for share in range(256)])
+        for d, li in zip(dark, light, strict=True)
+    )
+    red, green, blue = bands = image.split()
+    misfits = [ImageChops.difference(*both) for both in zip(bands, blends, strict=True)]
+    bleed = max(max(colour) - min(colour) for colour in pair) // 2  # JPEG smears vivid walls
+    paint = threshold(_maximum(*misfits), _DISTINCT + bleed)
+    if not paint.getbbox():
+        return ColourLayers(darkness, paint, paint, paint)
+    vivid = ImageChops.subtract(
+        _maximum(*bands), ImageChops.darker(ImageChops.darker(red, green), blue)
+    )
+    paint = ImageChops.darker(paint, threshold(vivid, _DISTINCT // 2))
+    greener = ImageChops.subtract(green, _maximum(red, blue))
+    redder = ImageChops.subtract(red, _maximum(green, blue))
+    is_green, is_red = threshold(greener, _DISTINCT), threshold(redder, 2 * _DISTINCT)
+    return ColourLayers(
+        darkness, paint, *(ImageChops.darker(paint, mask) for mask in (is_green, is_red))
+    )
+
+
+def _maximum(first: Image.Image, *others: Image.Image) -> Image.Image:
+    for other in others:
+        first = ImageChops.lighter(first, other)
+    return first
+
+
+def _flatten(image: Image.Image) -> Image.Image:
+    """In RGB, on white; or on black, if all that is drawn is light."""
+    if image.mode.startswith("I"):  # 16 bits of grey
+        image = image.convert("I").point(lambda value: value * (1 / 256))
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    image = image.convert("RGBA")
+    drawn = image.convert("L").histogram(threshold(image.getchannel("A"), 127))
+    is_light = sum(drawn[200:]) > 3 * sum(drawn[:200]) and not any(drawn[:48])
+    page = Image.new("RGB", image.size, "black" if is_light else "white")
+    page.paste(image, mask=image)
+    return page
+
+
+def _sample_colours(image: Image.Image) -> Counter[Colour]:
+    """A sample of the colours, rounded so that noise does not split their vote."""
+    size = min(image.width, _SAMPLE), min(image.height, _SAMPLE)
+    sample = _flatten(image.resize(size, Image.Resampling.NEAREST))
+    found = sample.point(lambda value: 17 * round(value / 17)).getcolors(_SAMPLE * _SAMPLE)
+    return Counter({colour: count for count, colour in cast(list[tuple[int, Colour]], found)})
+
+
+def _main_colours(image: Image.Image, content: Box) -> tuple[Colour, Colour] | None:
+    """The commonest colour, and the one that most stands out from it. The darker is first."""
+    left, top, right, bottom = content
+    rim = max(1, min(right - left, bottom - top) // 25)  # the margin may be the outer wall
+    box = max(0, left - rim), max(0, top - rim), min(image.width, right + rim)
+    counts = _sample_colours(image.crop((*box, min(image.height, bottom + rim))))
+    first = counts.most_common(1)[0][0]
+    second = max(counts, key=lambda colour: counts[colour] * dist(colour, first) ** 3)
+    if dist(first, second) < _DISTINCT:
+        return None
+    return (first, second) if sum(first) < sum(second) else (second, first)
+
+
+def area(mask: Image.Image) -> int:
+    return mask.histogram()[255]
+
+
+def transpose(image: Image.Image) -> Image.Image:
+    """Rows become columns, so that one function serves both directions."""
+    return image.transpose(Image.Transpose.TRANSPOSE)
+
+
+def dilate(mask: Image.Image) -> Image.Image:
+    """Wider by two pixels all round."""
+    for right, down in ((1, 0), (-1, 0), (0, 1), (0, -1)) * 2:
+        mask = ImageChops.lighter(mask, ImageChops.offset(mask, right, down))
+    return mask
+
+
+def rows_of(image: Image.Image) -> list[bytes]:
+    pixels = image.tobytes()
+    return [pixels[at : at + image.width] for at in range(0, len(pixels), image.width)]
+
+
+def row_counts(mask: Image.Image) -> list[int]:
+    return [row.count(255) for row in rows_of(mask)]
+
+
+def row_changes(mask: Image.Image) -> list[int]:
+    """For each row, how many pixels differ from those above them."""
+    return [0, *row_counts(ImageChops.difference(mask, ImageChops.offset(mask, 0, 1)))[1:]]
+
+
+def short_runs(mask: Image.Image) -> tuple[int, int]:
+    """How long the shorter stretches of 255 are, and of 0. Specks are too few to count."""
+    lines = [
+        side.crop((0, y, side.width, y + 1)).tobytes()
+        for side in (mask, transpose(mask))
+        for y in range(0, side.height, ceil(side.height / _SAMPLED_LINES))
+    ]
+
+    def short(run: bytes) -> int:
+        lengths = sorted(len(found) for line in lines for found in re.findall(run, line))
+        return lengths[len(lengths) // 7] if lengths else 1
+
+    return short(rb"\xff+"), short(rb"\x00+")
+
+
+def outer_wall(mask: Image.Image, fringe: int = 2) -> Box | None:
+    """The box of a wall that runs nearly all round. Captions and arrows may lie outside it."""
+    (top, bottom), (left, right) = _long_lines(mask), _long_lines(transpose(mask))
+    if min(right - left, bottom - top) < 3:
+        return None
+    inside = mask.crop(box := (left, top, right, bottom))
+    rim = 2 * (inside.width + inside.height) - 4
+    covered = area(inside) - area(inside.crop((1, 1, inside.width - 1, inside.height - 1)))
+    if covered < 0.7 * rim:
+        return None
+    # What touches the wall from outside belongs to the maze, which has no outer wall then.
+    near, around = (
+        mask.crop((left - by, top - by, right + by, bottom + by)) for by in (fringe, fringe + 1)
+    )
+    return box if area(around) - area(near) < 0.03 * rim else None
+
+
+def _long_lines(mask: Image.Image) -> tuple[int, int]:
+    """From the first to the last row that is mostly set, and not broken up as lettering is."""
+    rows = rows_of(mask)
+    counts = [row.count(255) for row in rows]
+    enough, stroke = 0.65 * max(counts), b"\xff" * (max(counts) // 6)
+    long = [at for at, row in enumerate(rows) if counts[at] >= enough and stroke in row]
+    return (long[0], long[-1] + 1) if long else (0, 0)
+
+
+def average_cells(mask: Image.Image, across: Sequence[float], down: Sequence[float]) -> Image.Image:
+    """One pixel for each cell between these lines: the mean of all but its rim."""
+    return transpose(_averaged_rows(transpose(_averaged_rows(mask, down)), across))
+
+
+def _averaged_rows(mask: Image.Image, lines: Sequence[float]) -> Image.Image:
+    if len(lines) - 1 == mask.height:
+        return mask
+    rows = Image.new("L", (mask.width, len(lines) - 1))
+    for at, (top, bottom) in enumerate(pairwise(lines)):
+        rim = (bottom - top + 1) // 5
+        first = floor(top + rim + 0.5)
+        band = mask.crop((0, first, mask.width, max(first + 1, floor(bottom - rim + 0.5))))
+        rows.paste(band.resize((mask.width, 1), Image.Resampling.BOX), (0, at))
+    return rows
+
+
+def find_spots(mask: Image.Image) -> Iterator[Box]:
+    """The boxes of the patches that blank rows or columns keep apart."""
+    for rows in re.finditer(b"\1+", bytes(mask.getprojection()[1])):
+        strip = mask.crop((0, rows.start(), mask.width, rows.end()))
+        for cols in re.finditer(b"\1+", bytes(strip.getprojection()[0])):
+            ink = strip.crop((cols.start(), 0, cols.end(), strip.height)).getbbox()
+            assert ink is not None
+            yield cols.start(), rows.start() + ink[1], cols.end(), rows.start() + ink[3]
