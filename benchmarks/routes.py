@@ -24,11 +24,12 @@ from random import Random
 from typing import NamedTuple
 
 from ratmaze_tk import read
-from ratmaze_tk.counting import ENGINE, counting, engine
+from ratmaze_tk.counting import ENGINE, counting
 from ratmaze_tk.counting.big_numbers import scientific
-from ratmaze_tk.counting.order import draft, polish
-from ratmaze_tk.counting.pieces import pieces
-from ratmaze_tk.counting.trimming import trim
+from ratmaze_tk.counting.order import draft_plan, improve_plan
+from ratmaze_tk.counting.prune import prune
+from ratmaze_tk.counting.reduce import blocks
+from ratmaze_tk.counting.table import FastestTable
 from ratmaze_tk.counting.work import finish
 from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.search.padded_grid import PaddedGrid
@@ -115,14 +116,14 @@ def edges_of(maze: Maze) -> Edges:
 
 
 def edges_in_our_order(maze: Maze) -> Iterator[tuple[Cell, Cell]]:
-    ground, speed = finish(trim(PaddedGrid.of(maze))), engine.FastestTable.STATES_A_SECOND
-    for piece in filter(None, pieces(ground, len(maze.cells))):
-        for step in finish(polish(finish(draft(piece, speed)), speed)).steps:
-            links = [piece.graph[step.junction][exit.to] for exit in step.exits]
+    grid, speed = finish(prune(PaddedGrid.of(maze))), FastestTable.STATES_A_SECOND
+    for block in filter(None, blocks(grid, len(maze.cells))):
+        for step in finish(improve_plan(finish(draft_plan(block, speed)), speed)).steps:
+            links = [block.graph[step.junction][exit.to] for exit in step.exits]
             while links:
                 link = links.pop()
                 links += link.parts
-                corridor = [ground.cell(at) for at in link.cells]
+                corridor = [grid.cell(at) for at in link.cells]
                 yield from pairwise(corridor)
 
 

@@ -1,8 +1,17 @@
-"""Counting every route without walking any of them. docs/counting.md explains how."""
+"""Counting, sampling and listing routes. docs/counting.md explains how."""
 
-from ratmaze_tk.counting.answer import RouteCount
-from ratmaze_tk.counting.counter import count_routes, counting
-from ratmaze_tk.counting.engine import ENGINE
-from ratmaze_tk.counting.survey import Census, census
+from ratmaze_tk.counting.counter import RouteCount, count_routes, counting
+from ratmaze_tk.counting.enumeration import Order, all_routes
+from ratmaze_tk.counting.sampling import Census, census
+from ratmaze_tk.counting.table import ENGINE
 
-__all__ = ["ENGINE", "Census", "RouteCount", "census", "count_routes", "counting"]
+__all__ = [
+    "ENGINE",
+    "Census",
+    "Order",
+    "RouteCount",
+    "all_routes",
+    "census",
+    "count_routes",
+    "counting",
+]

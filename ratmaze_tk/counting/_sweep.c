@@ -1,7 +1,7 @@
-/* The quick twin of table.py, which is the one to read first. native.py is its only caller.
+/* The C twin of DictTable in table.py, which is the one to read first.
 
    It knows nothing of mazes: it asks Python what can follow a state, and only does the adding up.
-   Every number is an array of 64-bit words, lowest first. A rough count is one double instead. */
+   Every number is an array of 64-bit words, lowest first. An approximate count is one double. */
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
@@ -24,17 +24,17 @@
 
 typedef uint64_t word;
 
-enum { MOST_WORDS = 7, MOST_MOVES = 7, ROWS_BETWEEN_PAUSES = 1 << 18, BATCH = 64 };
+enum { MOST_WORDS = 7, MOST_CHOICES = 7, ROWS_BETWEEN_PAUSES = 1 << 18, BATCH = 64 };
 
 /* ---- Numbers ---- */
 
-INLINE double get_rough(const word *count) {
+INLINE double get_double(const word *count) {
     double value;
     memcpy(&value, count, sizeof value);
     return value;
 }
 
-INLINE void set_rough(word *count, double value) { memcpy(count, &value, sizeof value); }
+INLINE void set_double(word *count, double value) { memcpy(count, &value, sizeof value); }
 
 /* The low word of a * b + c + *carry. The high word goes to *carry. */
 INLINE word multiply(word a, word b, word c, word *carry) {
@@ -109,18 +109,18 @@ INLINE word *value_of(Dict *dict, const word *state, size_t words, size_t place)
 typedef struct {
     PyObject_HEAD
     size_t words; /* to a state */
-    int rough;
+    int approximate;
     size_t memory;    /* the limit, in bytes */
     Dict now, next;   /* from states to counts, before the step and after it */
-    Dict moves;       /* from masked states to how many moves, then each one's change, veto, ways */
+    Dict cache;       /* from masked states to how many transitions, then each change, veto, ways */
     word mask[MOST_WORDS];
     size_t ways_words;
     size_t done; /* rows of `now` */
 } Table;
 
 static int affordable(const Table *table, size_t more_bytes) {
-    size_t rows = table->now.room + table->next.room + table->moves.room;
-    size_t places = table->next.places + table->moves.places;
+    size_t rows = table->now.room + table->next.room + table->cache.room;
+    size_t places = table->next.places + table->cache.places;
     size_t used = rows * sizeof(word) + places * sizeof(uint32_t);
     return used <= table->memory && more_bytes <= table->memory - used;
 }
@@ -156,27 +156,27 @@ static int reserve(Table *table, Dict *dict, size_t more) {
     return 2 * size <= dict->places || reindex(table, dict, 4 * size);
 }
 
-/* The moves that can follow a state, or NULL on an exception. Python is asked only once
+/* The transitions that can follow a state, or NULL on an exception. Python is asked only once
    a step for each masked state. */
-INLINE const word *moves_of(Table *table, const word *state, size_t words, PyObject *rule) {
-    Dict *moves = &table->moves;
+INLINE const word *transitions_of(Table *table, const word *state, size_t words, PyObject *rule) {
+    Dict *cache = &table->cache;
     word masked[MOST_WORDS];
     for (size_t i = 0; i < words; i++)
         masked[i] = state[i] & table->mask[i];
-    size_t known = moves->size;
-    word *list = value_of(moves, masked, words, home_of(moves, masked, words));
-    if (moves->size == known)
+    size_t known = cache->size;
+    word *list = value_of(cache, masked, words, home_of(cache, masked, words));
+    if (cache->size == known)
         return list;
     PyObject *answer = PyObject_CallFunction(rule, "y#", list - words, words * sizeof(word));
     char *bytes;
     Py_ssize_t length;
-    size_t move_bytes = (2 * words + table->ways_words) * sizeof(word);
+    size_t entry_bytes = (2 * words + table->ways_words) * sizeof(word);
     if (answer && PyBytes_AsStringAndSize(answer, &bytes, &length) == 0) {
-        if ((size_t)length <= MOST_MOVES * move_bytes) {
-            list[0] = (size_t)length / move_bytes;
+        if ((size_t)length <= MOST_CHOICES * entry_bytes) {
+            list[0] = (size_t)length / entry_bytes;
             memcpy(list + 1, bytes, (size_t)length);
         } else
-            PyErr_SetString(PyExc_ValueError, "too many moves");
+            PyErr_SetString(PyExc_ValueError, "too many transitions");
     }
     Py_XDECREF(answer);
     return PyErr_Occurred() ? NULL : list;
@@ -192,25 +192,26 @@ typedef struct {
    lets the processor fetch them all side by side. False if it has raised an exception. */
 INLINE int carry_batch(Table *table, size_t words, PyObject *rule) {
     Dict *now = &table->now, *next = &table->next;
-    if (!reserve(table, next, BATCH * MOST_MOVES) || !reserve(table, &table->moves, BATCH)) {
+    if (!reserve(table, next, BATCH * MOST_CHOICES) || !reserve(table, &table->cache, BATCH)) {
         PyErr_NoMemory();
         return 0;
     }
-    Addition batch[BATCH * MOST_MOVES], *end = batch;
+    Addition batch[BATCH * MOST_CHOICES], *end = batch;
     for (int n = 0; n < BATCH && table->done < now->size; n++) {
-        const word *state = row_at(now, table->done++), *list = moves_of(table, state, words, rule);
+        const word *state = row_at(now, table->done++);
+        const word *list = transitions_of(table, state, words, rule);
         if (!list)
             return 0;
-        const word *move = list + 1;
-        for (word left = list[0]; left; left--, move += 2 * words + table->ways_words) {
+        const word *transition = list + 1;
+        for (word left = list[0]; left; left--, transition += 2 * words + table->ways_words) {
             word vetoed = 0;
             for (size_t i = 0; i < words; i++) {
-                end->state[i] = state[i] ^ move[i];
-                vetoed |= state[i] & move[words + i];
+                end->state[i] = state[i] ^ transition[i];
+                vetoed |= state[i] & transition[words + i];
             }
             end->home = home_of(next, end->state, words);
             end->count = state + words;
-            end->ways = move + 2 * words;
+            end->ways = transition + 2 * words;
             PREFETCH(next->index + end->home);
             end += !vetoed;
         }
@@ -222,8 +223,8 @@ INLINE int carry_batch(Table *table, size_t words, PyObject *rule) {
     word lost = 0;
     for (Addition *each = batch; each < end; each++) {
         word *sum = value_of(next, each->state, words, each->home);
-        if (table->rough)
-            set_rough(sum, get_rough(sum) + get_rough(each->count) * get_rough(each->ways));
+        if (table->approximate)
+            set_double(sum, get_double(sum) + get_double(each->count) * get_double(each->ways));
         else
             lost |= add_product(sum, next->stride - words, each->count, now->stride - words,
                                 each->ways, table->ways_words);
@@ -245,11 +246,11 @@ static PyObject *table_begin(Table *table, PyObject *args) {
         return PyErr_Format(PyExc_ValueError, "no step has those sizes");
     memcpy(table->mask, mask, (size_t)length);
     table->ways_words = (size_t)ways_words;
-    table->done = table->next.size = table->moves.size = 0;
+    table->done = table->next.size = table->cache.size = 0;
     table->next.stride = table->words + (size_t)count_words;
-    table->moves.stride = table->words + 1 + MOST_MOVES * (2 * table->words + table->ways_words);
-    int ready = reindex(table, &table->moves, 64 * BATCH) &&
-                reindex(table, &table->next, 4 * (table->now.size + BATCH * MOST_MOVES));
+    table->cache.stride = table->words + 1 + MOST_CHOICES * (2 * table->words + table->ways_words);
+    int ready = reindex(table, &table->cache, 64 * BATCH) &&
+                reindex(table, &table->next, 4 * (table->now.size + BATCH * MOST_CHOICES));
     return ready ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 
@@ -273,23 +274,23 @@ static PyObject *table_carry(Table *table, PyObject *rule) {
 
 static PyObject *table_thin(Table *table, PyObject *args) {
     Dict *now = &table->now;
-    double least, luck, total = 0;
-    if (!PyArg_ParseTuple(args, "dd", &least, &luck))
+    double threshold, offset, total = 0;
+    if (!PyArg_ParseTuple(args, "dd", &threshold, &offset))
         return NULL;
     size_t size = now->size;
     for (size_t i = 0; i < size; i++)
-        total += get_rough(row_at(now, i) + table->words);
+        total += get_double(row_at(now, i) + table->words);
     now->size = 0;
     for (size_t i = 0; i < size && total > 0; i++) {
-        double share = get_rough(row_at(now, i) + table->words) / total;
-        if (share < least) {
-            if ((luck += share / least) < 1)
+        double share = get_double(row_at(now, i) + table->words) / total;
+        if (share < threshold) {
+            if ((offset += share / threshold) < 1)
                 continue;
-            luck -= 1;
-            share = least;
+            offset -= 1;
+            share = threshold;
         }
         word *row = memmove(row_at(now, now->size++), row_at(now, i), now->stride * sizeof(word));
-        set_rough(row + table->words, share);
+        set_double(row + table->words, share);
     }
     return PyFloat_FromDouble(total);
 }
@@ -304,8 +305,8 @@ static Py_ssize_t table_length(Table *table) { return (Py_ssize_t)table->now.siz
 static PyObject *table_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(keywords)) {
     const char *state;
     Py_ssize_t length, memory;
-    int rough;
-    if (!PyArg_ParseTuple(args, "y#pn", &state, &length, &rough, &memory))
+    int approximate;
+    if (!PyArg_ParseTuple(args, "y#pn", &state, &length, &approximate, &memory))
         return NULL;
     size_t words = (size_t)length / sizeof(word);
     if (words < 1 || words > MOST_WORDS || memory < 0)
@@ -318,17 +319,17 @@ static PyObject *table_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUS
     }
     memcpy(row, state, words * sizeof(word));
     row[words] = 1;
-    if (rough)
-        set_rough(row + words, 1.0);
+    if (approximate)
+        set_double(row + words, 1.0);
     table->now = (Dict){row, 1, words + 1, words + 1, NULL, 0};
     table->words = words;
-    table->rough = rough;
+    table->approximate = approximate;
     table->memory = (size_t)memory;
     return (PyObject *)table;
 }
 
 static void table_free(Table *table) {
-    Dict *dicts[] = {&table->now, &table->next, &table->moves};
+    Dict *dicts[] = {&table->now, &table->next, &table->cache};
     for (int i = 0; i < 3; i++) {
         free(dicts[i]->rows);
         free(dicts[i]->index);

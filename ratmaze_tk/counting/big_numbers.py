@@ -1,6 +1,7 @@
-"""Huge counts as text. str() refuses an int of over 4300 digits, and float() one of over 308."""
+"""Huge counts. str() refuses an int of over 4300 digits, and float() one of over 308."""
 
 import decimal
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
@@ -12,6 +13,14 @@ _ROUNDINGS = {
     "up": decimal.ROUND_CEILING,
 }
 _SHORT_BITS = 2048
+
+
+def product(factors: Sequence[int]) -> int:
+    """The product, taken in pairs, which is far quicker than a running product for huge numbers."""
+    while len(factors) > 1:
+        pairs = [a * b for a, b in zip(factors[::2], factors[1::2], strict=False)]
+        factors = [*pairs, *factors[2 * len(pairs) :]]
+    return factors[0] if factors else 1
 
 
 def digits(n: int) -> str:

@@ -7,45 +7,75 @@ from dataclasses import dataclass, replace
 from math import inf
 from random import Random
 
-from ratmaze_tk.counting.answer import RouteCount
-from ratmaze_tk.counting.bound import lower_bounds
-from ratmaze_tk.counting.estimate import estimates
+from ratmaze_tk.counting.big_numbers import digits
+from ratmaze_tk.counting.estimate import estimates, lower_bounds
 from ratmaze_tk.counting.exact import ExactCount
 from ratmaze_tk.counting.work import TooHardError, Work
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import Maze
 
-_TURN = 0.02  # seconds, as are the next four
+_TIME_SLICE = 0.02  # seconds, as are the next four
 _REPORT_EVERY = 0.2
-_PATIENCE = 1.5  # an exact count that is as quick as this is left to work alone
+_HEAD_START = 1.5  # an exact count that is as quick as this is left to work alone
 _LONGEST_URGENCY = 5.0  # for the first estimate
 _LAST_EFFORT = 30.0  # for the others, once it has failed, if there is no time limit
-_URGENT, _SIDELINE = 0.1, 3.0  # prices of time: the exact count pays 1
-_WORTH_TELLING = 10**6  # a smaller lower bound says nothing about "too many"
+_URGENT_STRIDE, _BACKGROUND_STRIDE = 0.1, 3.0  # the exact count has a stride of 1
+_SMALLEST_BOUND = 10**6  # a smaller lower bound says nothing about "too many"
 
 _TIME_UP = Phrase("The exact count did not finish in the time allowed.")
 _NO_MEMORY = Phrase("An exact count would need too much memory.")
 _TOO_OPEN = Phrase("The maze is too large and too open for an exact count.")
 
 
+@dataclass(frozen=True)
+class RouteCount:
+    """An exact count, or else whatever could be learned instead. Huge values are all ints."""
+
+    count: int | None = None
+    """Set only when it is exact."""
+    estimate: int | None = None
+    """Set together with `low` and `high`, a range that holds the count 95 times in 100 or more."""
+    low: int | None = None
+    high: int | None = None
+    at_least: int | None = None
+    """A proven lower bound."""
+    progress: float = 0.0
+    """How near the work is to its end, from 0 to 1. It never falls."""
+    note: Phrase | None = None
+    """Why there is no exact count."""
+
+    @property
+    def exact(self) -> bool:
+        return self.count is not None
+
+    def __repr__(self) -> str:
+        """The usual one would fail on a count of over 4300 digits."""
+        shown = (
+            f"{name}={digits(value) if isinstance(value, int) else repr(value)}"
+            for name, value in vars(self).items()
+        )
+        return f"RouteCount({', '.join(shown)})"
+
+
 def counting(
     maze: Maze, time_limit: float | None = None, memory_limit: int = 2_000_000_000, seed: int = 0
 ) -> Iterator[RouteCount]:
-    """The best knowledge so far, several times a second. The last is final."""
+    """Yield what is known of the count, several times a second. The last is final."""
     limit = inf if time_limit is None else time_limit
     before = reported = time.monotonic()
     deadline, time_unspent = reported + limit, 1.0
-    team = _Team(maze, memory_limit, Random(seed), min(_PATIENCE, limit / 4))
-    while team.take_a_turn() and (now := time.monotonic()) < deadline:
-        if team.known.note and deadline == inf:
+    scheduler = Scheduler(maze, memory_limit, Random(seed), min(_HEAD_START, limit / 4))
+    while scheduler.run_time_slice() and (now := time.monotonic()) < deadline:
+        if scheduler.known.note and deadline == inf:
             deadline = now + _LAST_EFFORT
         # The work ends when the sweep does or the time does, so either can fill the bar.
-        ahead = deadline - now if deadline < inf else team.seconds_to_expect
+        ahead = deadline - now if deadline < inf else scheduler.seconds_to_expect
         time_unspent, before = time_unspent / (1 + (now - before) / ahead), now
         if now - reported > _REPORT_EVERY:
-            yield replace(team.known, progress=1 - time_unspent * (1 - team.exact.progress))
+            progress = 1 - time_unspent * (1 - scheduler.exact.progress)
+            yield replace(scheduler.known, progress=progress)
             reported = time.monotonic()
-    yield replace(team.known, progress=1.0)
+    yield replace(scheduler.known, progress=1.0)
 
 
 def count_routes(maze: Maze, time_limit: float | None = 10.0) -> RouteCount:
@@ -55,26 +85,30 @@ def count_routes(maze: Maze, time_limit: float | None = 10.0) -> RouteCount:
 
 
 @dataclass(eq=False)
-class _Task:
-    """The task with the lowest bill goes next, so a high price means a small share of the time."""
+class _Coroutine:
+    """Work that is scheduled. A second of it adds `stride` to its `virtual_time`."""
 
     work: Work[None]
-    price: float = 1.0
-    bill: float = 0.0
+    stride: float = 1.0
+    virtual_time: float = 0.0
 
 
-class _Team:
-    """Three tasks that add to what is `known`."""
+class Scheduler:
+    """Stride scheduling of the exact count, the estimate and the bound, which add to `known`.
 
-    def __init__(self, maze: Maze, memory: int, random: Random, patience: float) -> None:
+    The one with the least virtual time runs next, so a long stride means a small share of the time.
+    """
+
+    def __init__(self, maze: Maze, memory: int, random: Random, head_start: float) -> None:
         self.known = RouteCount()
         self.exact = ExactCount(maze, memory * 4 // 5)
         self._spare_memory = memory // 5
         self._random = random
-        self._patience = patience
-        self._counting = _Task(self._count())
-        self._estimating = _Task(self._estimate(), _URGENT)  # it joins in if it is needed
-        self._tasks = [self._counting, _Task(self._bound(maze), _SIDELINE, bill=patience / 3)]
+        self._head_start = head_start
+        self._counting = _Coroutine(self._count())
+        self._estimating = _Coroutine(self._estimate(), _URGENT_STRIDE)  # started only if needed
+        bounding = _Coroutine(self._bound(maze), _BACKGROUND_STRIDE, virtual_time=head_start / 3)
+        self._tasks = [self._counting, bounding]
 
     @property
     def seconds_to_expect(self) -> float:
@@ -83,16 +117,16 @@ class _Team:
             return inf
         return _LAST_EFFORT + (self.exact.seconds_left if self.exact.likely_to_fit else 0)
 
-    def take_a_turn(self) -> bool:
-        """False when there is no more to learn."""
-        task = min(self._tasks, key=lambda task: task.bill)
+    def run_time_slice(self) -> bool:
+        """Run the next task for a moment. False when there is no more to learn."""
+        task = min(self._tasks, key=lambda task: task.virtual_time)
         began = time.monotonic()
         for _ in task.work:
-            if time.monotonic() - began > _TURN:
+            if time.monotonic() - began > _TIME_SLICE:
                 break
         else:
             self._tasks.remove(task)
-        task.bill += task.price * (time.monotonic() - began)
+        task.virtual_time += task.stride * (time.monotonic() - began)
         return bool(self._tasks) and not self.known.exact
 
     def _count(self) -> Work[None]:
@@ -107,8 +141,8 @@ class _Team:
             self.known = replace(self.known, note=_TOO_OPEN)
 
     def _start_estimating(self) -> None:
-        wait = self._patience if self.exact.seconds_left < self._patience else 0
-        self._estimating.bill = self._counting.bill + wait
+        wait = self._head_start if self.exact.seconds_left < self._head_start else 0
+        self._estimating.virtual_time = self._counting.virtual_time + wait
         self._tasks.append(self._estimating)
 
     def _estimate(self) -> Work[None]:
@@ -120,7 +154,7 @@ class _Team:
                     likely, low, high = found
                     self.known = RouteCount(None, likely, low, high, note=self.known.note)
                 if found or time.monotonic() > urgent_until:
-                    self._estimating.price = _SIDELINE
+                    self._estimating.stride = _BACKGROUND_STRIDE
                 yield
 
     def _bound(self, maze: Maze) -> Work[None]:
@@ -128,6 +162,6 @@ class _Team:
             for bound in lower_bounds(maze):
                 if self.known.estimate:
                     return
-                if bound and bound > (self.known.at_least or _WORTH_TELLING):
+                if bound and bound > (self.known.at_least or _SMALLEST_BOUND):
                     self.known = replace(self.known, at_least=bound)
                 yield

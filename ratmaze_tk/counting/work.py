@@ -14,7 +14,7 @@ class TooHardError(Exception):
 
 
 def finish(work: Work[T]) -> T:
-    """Do it all without a pause."""
+    """Run the work to its end, and return its result."""
     while True:
         try:
             next(work)

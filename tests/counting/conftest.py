@@ -1,26 +1,23 @@
-import importlib
 import os
 
 import pytest
 
-from ratmaze_tk.counting import engine
-from ratmaze_tk.counting.table import Table
+from ratmaze_tk.counting import table
 
 
-@pytest.fixture(scope="module")
-def native_table():
-    try:
-        return importlib.import_module("ratmaze_tk.counting.native").NativeTable
-    except ImportError:
-        if os.environ.get("RATMAZE_REQUIRE_C") == "1":
-            raise
+@pytest.fixture(scope="session")
+def c_is_built():
+    if not table.C_IS_BUILT:
+        assert os.environ.get("RATMAZE_REQUIRE_C") != "1", "the C module is not built"
         pytest.skip("the C module is not built")
 
 
 @pytest.fixture(scope="module", params=["Python", "C"])
 def each_engine(request):
     """Runs a test once with each twin holding the tables."""
-    table = Table if request.param == "Python" else request.getfixturevalue("native_table")
+    if request.param == "C":
+        request.getfixturevalue("c_is_built")
+    twin = table.NativeTable if request.param == "C" else table.DictTable
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(engine, "FastestTable", table)
-        yield table
+        patch.setattr(table, "FastestTable", twin)
+        yield twin

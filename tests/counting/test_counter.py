@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given
 
-from ratmaze_tk.counting import RouteCount, count_routes, counter, counting, engine
-from ratmaze_tk.counting.bound import lower_bounds
+from ratmaze_tk.counting import RouteCount, count_routes, counter, counting, table
+from ratmaze_tk.counting.estimate import lower_bounds
 from ratmaze_tk.counting.exact import ExactCount
-from ratmaze_tk.counting.table import Table
+from ratmaze_tk.counting.table import DictTable
 from ratmaze_tk.model.maze import Maze
 from tests.boards import board, mazes, room, scattered
 from tests.counting.walks import ROOM_COUNTS, every_route
@@ -30,11 +30,11 @@ def test_a_quick_count_is_the_only_report(steady_clock):
 
 
 def test_an_estimate_and_progress_come_before_a_slow_count(steady_clock, monkeypatch):
-    monkeypatch.setattr(engine, "FastestTable", Table)
-    monkeypatch.setattr(counter, "_PATIENCE", 0.001)
-    monkeypatch.setattr(counter, "_TURN", 0.001)
+    monkeypatch.setattr(table, "FastestTable", DictTable)
+    monkeypatch.setattr(counter, "_HEAD_START", 0.001)
+    monkeypatch.setattr(counter, "_TIME_SLICE", 0.001)
     monkeypatch.setattr(counter, "_REPORT_EVERY", 0.001)
-    monkeypatch.setattr(counter, "_URGENT", 0.001)
+    monkeypatch.setattr(counter, "_URGENT_STRIDE", 0.001)
     *early, last = counting(room(10, 10))
     assert last == RouteCount(ROOM_COUNTS[10], progress=1.0)
     assert not any(report.exact for report in early)

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 
 from ratmaze_tk.counting import count_routes, order
 from ratmaze_tk.counting.exact import ExactCount
-from ratmaze_tk.counting.pieces import pieces
-from ratmaze_tk.counting.steps import Moves, steps_of
-from ratmaze_tk.counting.trimming import trim
+from ratmaze_tk.counting.prune import prune
+from ratmaze_tk.counting.reduce import blocks
+from ratmaze_tk.counting.simpath import Transitions, sweep_steps
 from ratmaze_tk.counting.work import finish
 from ratmaze_tk.search.padded_grid import PaddedGrid
 from tests.boards import board, mazes, room, scattered
@@ -22,17 +22,17 @@ def exactly(maze):
     return finish(count.complete())
 
 
-def largest_piece(maze):
-    found = filter(None, pieces(finish(trim(PaddedGrid.of(maze))), 10**6))
-    return max(found, key=lambda piece: len(piece.graph))
+def largest_block(maze):
+    found = filter(None, blocks(finish(prune(PaddedGrid.of(maze))), 10**6))
+    return max(found, key=lambda block: len(block.graph))
 
 
-def sweep(table_class, piece, junctions):
+def sweep(table_class, block, junctions):
     """The count, and the table's size after each step."""
-    steps = list(steps_of(piece, junctions))
+    steps = list(sweep_steps(block, junctions))
     table, sizes = table_class(max(step.slot for step in steps), 10**9), []
     for step in steps:
-        finish(table.advance(Moves(step)))
+        finish(table.advance(Transitions(step)))
         sizes.append(len(table))
     return table.routes(), sizes
 
@@ -57,17 +57,17 @@ class TestBothEngines:
     def test_the_counts_of_rooms_in_a_row_multiply(self):
         assert exactly(rooms_in_a_row(5, 41)) == 8512**41
 
-    def test_one_piece_with_a_count_of_many_words(self):
+    def test_one_block_with_a_count_of_many_words(self):
         assert exactly(with_detour(rooms_in_a_row(4, 61))) == 184**61 + 1
 
     def test_links_with_ways_of_many_words(self):
-        # Rooms of 2 × 2 shrink to one link. Two such chains and a bridge leave a piece to sweep.
+        # Rooms of 2 × 2 shrink to one link. Two such chains and a bridge leave a block to sweep.
         loops, middle = "#..#" * 70, "." * 280
         maze = board(
             f"#{loops}#{loops}#/S{middle}.{middle}./.{'#' * 280}.{'#' * 280}./"
             f".{middle}.{middle}G/#{loops}#{loops}#"
         )
-        assert len(largest_piece(maze).graph) == 4
+        assert len(largest_block(maze).graph) == 4
         assert exactly(maze) == 4 * 2**140
 
 
@@ -79,37 +79,40 @@ def test_random_boards_agree_with_depth_first_search(each_engine, maze):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_order_gives_the_same_count(each_engine, seed):
-    piece = largest_piece(room(5, 5))
-    junctions = Random(seed).sample(list(piece.graph), len(piece.graph))
-    assert sweep(each_engine, piece, junctions)[0] == ROOM_COUNTS[5]
+    block = largest_block(room(5, 5))
+    junctions = Random(seed).sample(list(block.graph), len(block.graph))
+    assert sweep(each_engine, block, junctions)[0] == ROOM_COUNTS[5]
 
 
 def test_states_of_many_words(each_engine):
     """Slots are lent lowest first, so the test moves them all up to the last ones."""
-    piece = largest_piece(room(6, 6))
+    block = largest_block(room(6, 6))
 
     def high(slot):
         return slot if slot < 3 else 66 - slot
 
     table = each_engine(63, 10**9)
-    for step in steps_of(piece, sorted(piece.graph)):
+    for step in sweep_steps(block, sorted(block.graph)):
         exits = tuple(exit._replace(slot=high(exit.slot)) for exit in step.exits)
-        finish(table.advance(Moves(step._replace(slot=high(step.slot), exits=exits))))
+        finish(table.advance(Transitions(step._replace(slot=high(step.slot), exits=exits))))
     assert table.routes() == ROOM_COUNTS[6]
 
 
 def test_a_table_keeps_to_its_memory(each_engine):
-    piece, table = largest_piece(room(14, 14)), each_engine(17, 1_000_000)
+    block, table = largest_block(room(14, 14)), each_engine(17, 1_000_000)
     with pytest.raises(MemoryError):
-        [finish(table.advance(Moves(step))) for step in steps_of(piece, sorted(piece.graph))]
+        [
+            finish(table.advance(Transitions(step)))
+            for step in sweep_steps(block, sorted(block.graph))
+        ]
     assert 1000 < len(table) < 1_000_000 / 24
 
 
 def test_the_search_beats_reading_order_and_its_forecast_is_close(each_engine):
-    piece = largest_piece(scattered(13, 13, 0.15, seed=3))
-    plan = finish(order.draft(piece, states_a_second=1000))
-    count, sizes = sweep(each_engine, piece, [step.junction for step in plan.steps])
-    plain_count, plain_sizes = sweep(each_engine, piece, sorted(piece.graph))
+    block = largest_block(scattered(13, 13, 0.15, seed=3))
+    plan = finish(order.draft_plan(block, states_a_second=1000))
+    count, sizes = sweep(each_engine, block, [step.junction for step in plan.steps])
+    plain_count, plain_sizes = sweep(each_engine, block, sorted(block.graph))
     assert count == plain_count
     assert sum(sizes) < sum(plain_sizes) / 3
     assert plan.cost / 3 < sum(sizes) < plan.cost * 3
@@ -121,7 +124,7 @@ def test_a_very_long_corridor_needs_no_recursion():
     assert exactly(board("/".join(rows))) == 1
 
 
-def test_the_environment_chooses_the_engine(native_table, monkeypatch, request):
+def test_the_environment_chooses_the_engine(c_is_built, monkeypatch, request):
     def engine():
         code = "from ratmaze_tk.counting import ENGINE; print(ENGINE)"
         command = [sys.executable, "-c", code]

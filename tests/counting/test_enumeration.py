@@ -4,9 +4,8 @@ import networkx
 import pytest
 from hypothesis import given
 
-from ratmaze_tk.counting import listing
-from ratmaze_tk.counting.listing import Order, all_routes
-from ratmaze_tk.counting.roads import Roads
+from ratmaze_tk.counting import enumeration
+from ratmaze_tk.counting.enumeration import JunctionGraph, Order, all_routes
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.search.padded_grid import PaddedGrid
@@ -42,7 +41,7 @@ def test_both_orders_are_those_of_the_classic_program():
 
 @pytest.mark.parametrize("held_bytes", [0, 300, 2000])
 def test_the_order_holds_when_there_is_little_room_to_keep_routes(monkeypatch, held_bytes):
-    monkeypatch.setattr(listing, "_HELD_BYTES", held_bytes)
+    monkeypatch.setattr(enumeration, "_HELD_BYTES", held_bytes)
     for maze in SMALL[:100]:
         assert listed(maze, Order.SHORTEST) == sorted(classic(maze), key=len)
 
@@ -67,7 +66,7 @@ def test_the_first_route_is_the_shortest_route(maze):
 @given(mazes(4))
 def test_the_roads_kept_are_those_on_some_route(maze):
     if used := {cell for path in classic(maze) for cell in path}:
-        kept = [at for at, road in enumerate(Roads(maze).cells) if road]
+        kept = [at for at, road in enumerate(JunctionGraph(maze).cells) if road]
         assert set(map(PaddedGrid.of(maze).cell, kept)) == used
 
 
@@ -89,8 +88,8 @@ def test_pockets_that_the_path_itself_closes_are_not_searched(order, goal):
 def test_a_room_on_the_long_way_round_is_not_searched_afresh_for_each_route():
     room_rows = ["." * 16 + "###."] * 14
     rows = ["S...G" + "." * 15, "#." + "#" * 17 + ".", *room_rows, "." * 20]
-    roads = Roads(Maze.from_rows(*rows))
-    lengths = [len(moves) for moves in islice(listing._by_length(roads, 4), 100)]
+    roads = JunctionGraph(Maze.from_rows(*rows))
+    lengths = [len(moves) for moves in islice(enumeration._by_length(roads, 4), 100)]
     assert lengths == [4] + [66] * 99
     assert roads.corridors.cache_info().hits < 100_000
 
