@@ -1,11 +1,16 @@
 """`ratmaze` and `python -m ratmaze_tk`: the window, or a subcommand."""
 
-import multiprocessing
 import sys
 
 
 def main() -> int:
-    multiprocessing.freeze_support()  # in a frozen program, workers start here and never return
+    if getattr(sys, "frozen", False) and len(sys.argv) > 1:
+        import multiprocessing
+
+        try:
+            multiprocessing.freeze_support()  # a frozen worker starts here, and never returns
+        except (EOFError, OSError):  # its parent was killed meanwhile
+            return 1
     from ratmaze_tk.cli.dispatch import run
 
     return run(sys.argv[1:])

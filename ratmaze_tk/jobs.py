@@ -1,125 +1,192 @@
-"""Long work in a process of its own, so that it can be watched, limited and stopped."""
+"""Background work: a job runs in a process of its own, so it can be watched, limited and stopped.
+
+The work is a picklable callable, and what it returns is the result. Meanwhile it may say how far
+it is with `report_progress` and, if it is a generator, yield reports of what it has found so far.
+It may start threads and subprocesses, which end when it does.
+"""
 
 import atexit
 import multiprocessing
 import os
+import pickle
 import queue
 import signal
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from multiprocessing import resource_tracker
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from math import inf
+from multiprocessing import connection, resource_tracker
+from typing import Any, Generic, NoReturn, TypeVar, overload
 
+from ratmaze_tk import i18n
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 
-T = TypeVar("T")
+Report = TypeVar("Report")
+Result = TypeVar("Result")
 
-_BACKLOG = 4  # results that may wait unread; past that the worker blocks, so lists stay lazy
+_BACKLOG = 4  # reports that may wait unread; past that the worker blocks, so lists stay lazy
+_GRACE = 0.25  # seconds that a worker has to end by itself before it is killed
+_PROGRESS_INTERVAL = 0.05  # seconds
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would share the window's connection
+_STOPPED = Phrase("The background work was stopped from outside, or ran out of memory.")
+_NO_MEMORY = Phrase("There is not enough memory to finish this.")
 
 
 class JobError(MazeError):
     """The worker ran out of memory or was killed."""
 
 
+@dataclass(frozen=True)
 class _End:
-    def __init__(self, error: Exception | None = None) -> None:
-        self.error = error
+    """A job's last message."""
+
+    result: Any = None
+    error: Exception | None = None
 
 
-class Job(Generic[T]):
-    """Runs `work()` in a process and hands over what it yields. `work` must be picklable."""
+@dataclass(frozen=True)
+class _Progress:
+    """A message that replaces the last of its kind, and so never waits to be read."""
 
-    def __init__(self, work: Callable[[], Iterable[T]]) -> None:
+    share: float
+
+
+def _failure(error: Exception) -> _End:
+    """The end of a job whose work raised `error`, which must be the one being handled."""
+    if isinstance(error, MemoryError):
+        return _End(error=JobError(_NO_MEMORY))
+    if isinstance(error, MazeError):
+        return _End(error=error)
+    return _End(error=RuntimeError(traceback.format_exc()))
+
+
+class Job(Generic[Report, Result]):
+    """Starts `work()` in a worker process.
+
+    `progress` runs from 0 to 1, if the work reports it. `result` is set when `take` meets the end.
+    """
+
+    @overload
+    def __init__(self, work: Callable[[], Generator[Report, None, Result]]) -> None: ...
+    @overload
+    def __init__(self: "Job[Report, None]", work: Callable[[], Iterator[Report]]) -> None: ...
+    @overload
+    def __init__(self: "Job[NoReturn, Result]", work: Callable[[], Result]) -> None: ...
+    def __init__(self, work: Callable[[], object]) -> None:
         self.finished = False
-        self._results: queue.Queue[T | _End] = queue.Queue(_BACKLOG)
+        self.progress: float | None = None
+        self.result: Result | None = None
+        self._messages: queue.Queue[Report | _End] = queue.Queue(_BACKLOG)
         self._cancelled = threading.Event()
-        receiver, sender = _SPAWN.Pipe(duplex=False)
-        self._process = _SPAWN.Process(target=_serve, args=(work, sender), daemon=True)
-        # Starting a process and reading a large result both block, so a thread does them.
-        self._relay = threading.Thread(target=self._run, args=(receiver, sender), daemon=True)
+        # Starting a process and reading a large report both block, so a thread does them.
+        self._relay = threading.Thread(target=self._run, args=(work,), daemon=True)
         _running.add(self)
         self._relay.start()
 
-    def take(self, wait: float = 0.0) -> Iterator[T]:
-        """The results that have arrived, waiting that long for the first. Raises their error."""
+    def take(self, wait: float = 0.0) -> Iterator[Report]:
+        """Yield the reports that have arrived, waiting up to `wait` seconds for the first.
+
+        Raises the work's MazeError, a JobError, or a RuntimeError with the traceback of a bug.
+        """
         while not self.finished:
             try:
-                result = self._results.get(timeout=wait)
+                message = self._messages.get(timeout=wait)
             except queue.Empty:
                 return
             wait = 0.0
-            if not isinstance(result, _End):
-                yield result
+            if not isinstance(message, _End):
+                yield message
                 continue
-            self.finished = True
-            if result.error:
-                raise result.error
+            self.finished, self.result = True, message.result
+            if message.error:
+                raise message.error
 
-    def follow(self, time_limit: float | None = None) -> Iterator[T]:
-        """Every result as it comes, until the work ends or its time is up."""
-        deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
+    def follow(self, time_limit: float | None = None) -> Iterator[Report]:
+        """Yield each report as it comes, until the work ends or its time is up. Ends the job."""
+        deadline = time.monotonic() + (inf if time_limit is None else time_limit)
         try:
             while not self.finished and (left := deadline - time.monotonic()) > 0:
-                for result in self.take(wait=min(left, 0.1)):
-                    yield result
+                for report in self.take(wait=min(left, 0.1)):
+                    yield report
                     if time.monotonic() > deadline:
                         return
         finally:
             self.end()
 
     def cancel(self) -> None:
-        """Stop the work without waiting for it."""
+        """Stop the work and all that it started, without waiting."""
         self.finished = True
         self._cancelled.set()
         with suppress(queue.Empty):
-            self._results.get_nowait()  # frees the relay if it is waiting for room
+            self._messages.get_nowait()  # frees the relay if it is waiting for room
 
     def end(self) -> None:
-        """Stop the work, and wait until its process is gone."""
+        """Cancel, and wait until the process is gone. Gives up on one that the system froze."""
         self.cancel()
-        self._relay.join()
+        self._relay.join(timeout=5)
 
-    def _run(self, receiver: Any, sender: Any) -> None:
+    def _run(self, work: Callable[[], object]) -> None:
         try:
-            with sender:
-                _hold_back_ctrl_c()
-                self._process.start()
-            while not self._cancelled.is_set():
-                if receiver.poll(0.02):
-                    self._put(result := receiver.recv())
-                    if isinstance(result, _End):
+            with _worker(pickle.dumps(work)) as messages:
+                while not self._cancelled.is_set():
+                    if not messages.poll(0.02):
+                        continue
+                    if isinstance(message := messages.recv(), _Progress):
+                        self.progress = message.share
+                        continue
+                    self._put(message)
+                    if isinstance(message, _End):
                         break
-        except MemoryError:
-            self._put(_out_of_memory())
         except (EOFError, OSError):
-            stopped = Phrase("The background work was stopped from outside, or ran out of memory.")
-            self._put(_End(JobError(stopped)))
+            self._put(_End(error=JobError(_STOPPED)))
+        except Exception as error:  # such as work that cannot be pickled
+            self._put(_failure(error))
         finally:
-            receiver.close()
-            if self._process.pid is not None:
-                self._process.kill()
-                self._process.join()
             _running.discard(self)
 
-    def _put(self, result: T | _End) -> None:
+    def _put(self, message: Report | _End) -> None:
         if not self._cancelled.is_set():
-            self._results.put(result)
+            self._messages.put(message)
 
 
-_running: set[Job[Any]] = set()
+_running: set[Job[Any, Any]] = set()
 
 
 @atexit.register
 def _end_all() -> None:
-    """Or a worker that was just starting would outlive the program, and complain."""
-    for job in _running.copy():
+    """End the jobs that are left, since Python would wait for their processes."""
+    jobs = _running.copy()
+    for job in jobs:
+        job.cancel()
+    for job in jobs:
         job.end()
+
+
+@contextmanager
+def _worker(work: bytes) -> Iterator[Any]:
+    """Start a process on the pickled work, yield the pipe of its messages, and end it after."""
+    their_orders, orders = _SPAWN.Pipe(duplex=False)
+    messages, their_messages = _SPAWN.Pipe(duplex=False)
+    process = _SPAWN.Process(target=_serve, args=(their_orders, their_messages, i18n.language()))
+    try:
+        with orders, messages:
+            with their_orders, their_messages:
+                _hold_back_ctrl_c()
+                process.start()
+            # Not an argument of the process: start() would wait for ever for a dead one to read it.
+            orders.send_bytes(work)
+            yield messages
+    finally:
+        if process.pid is not None:
+            connection.wait([process.sentinel], _GRACE)  # closing `orders` has told it to end
+            process.kill()
+            _kill_group(process.pid)
+            process.join()
 
 
 def _hold_back_ctrl_c() -> None:
@@ -129,29 +196,112 @@ def _hold_back_ctrl_c() -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
-def _out_of_memory() -> _End:
-    return _End(JobError(Phrase("There is not enough memory to finish this.")))
+# The rest runs in the worker.
 
 
-def _serve(work: Callable[[], Iterable[object]], sender: Any) -> None:
-    """The worker's whole life."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    end = _End()
+class _Outbox:
+    """The worker's pipe to its parent, which all its threads may use."""
+
+    def __init__(self, pipe: Any) -> None:
+        self._pipe = pipe
+        self._lock = threading.Lock()
+        self._progress_due = 0.0
+
+    def send(self, message: object) -> None:
+        with self._lock, suppress(OSError):  # nobody listens any more, so the end is near
+            self._pipe.send(message)
+
+    def send_progress(self, share: float) -> None:
+        if (now := time.monotonic()) >= self._progress_due or share == 1:
+            self._progress_due = now + _PROGRESS_INTERVAL
+            self.send(_Progress(share))
+
+
+_outbox: _Outbox | None = None
+_cleanups: list[Callable[[], object]] = []
+
+
+def report_progress(done: float, total: float) -> None:
+    """Set the job's `progress`. It is cheap to call often, and does nothing outside a worker."""
+    if _outbox and total > 0:
+        _outbox.send_progress(min(done / total, 1))
+
+
+@contextmanager
+def on_cancel(cleanup: Callable[[], object]) -> Iterator[None]:
+    """Have a quick `cleanup` called, from another thread, if the job is stopped within the block.
+
+    A stopped worker runs no `finally`. Use this for a scratch folder, or a subprocess that has a
+    process group of its own.
+    """
+    _cleanups.append(cleanup)
     try:
-        for result in work():
-            sender.send(result)
-    except MemoryError:
-        end = _out_of_memory()
-    except MazeError as error:
-        end = _End(error)
-    except Exception:
-        end = _End(RuntimeError(traceback.format_exc()))
-    with suppress(OSError):  # nobody is listening any more
-        sender.send(end)
+        yield
+    finally:
+        _cleanups.remove(cleanup)
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _serve(orders: Any, messages: Any, language: str) -> None:
+    """Do the work that arrives on `orders`, and exit silently once that pipe is closed."""
+    global _outbox
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    _start_group()
+    try:
+        work = orders.recv_bytes()
+    except (EOFError, OSError):  # the parent has gone
+        return
+    watcher = threading.Thread(target=_exit_when_closed, args=(orders,), daemon=True)
+    watcher.start()
+    _outbox = _Outbox(messages)
+    try:
+        for message in _messages_of(work, language):
+            _outbox.send(message)
+    except Exception as error:
+        _outbox.send(_failure(error))
+    watcher.join()
+
+
+def _messages_of(work: bytes, language: str) -> Iterator[object]:
+    i18n.set_language(language)
+    result = pickle.loads(work)()
+    if isinstance(result, Iterator):
+        result = yield from result
+    yield _End(result)
+
+
+def _exit_when_closed(orders: Any) -> NoReturn:
+    with suppress(EOFError, OSError):
+        orders.recv_bytes()
+    for cleanup in _cleanups[::-1]:
+        with suppress(Exception):  # the others must still run, and nobody is left to tell
+            cleanup()
+    _kill_group(os.getpid())
+    os._exit(0)
+
+
+if sys.platform == "win32":
+
+    def _start_group() -> None:
+        """Join a new job object, which kills its members when this process's handle closes."""
+        import ctypes
+
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        group = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION (class 9), whose fifth word is LimitFlags.
+        limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()
+        limits[4] = 0x2000  # JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        kernel.SetInformationJobObject(group, 9, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(group, ctypes.c_void_p(-1))  # -1 is this process
+
+    def _kill_group(leader: int) -> None:
+        """Do nothing: the job object does it when the leader ends."""
+
+else:
+
+    def _start_group() -> None:
+        os.setsid()
+
+    def _kill_group(leader: int) -> None:
+        with suppress(ProcessLookupError, PermissionError):  # it is empty already
+            os.killpg(leader, signal.SIGKILL)

@@ -3,17 +3,106 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from itertools import count, islice
+from pathlib import Path
 
 import pytest
 
-from ratmaze_tk import Maze, MazeError
-from ratmaze_tk.jobs import Job, JobError
+from ratmaze_tk import Maze, MazeError, i18n, jobs
+from ratmaze_tk.jobs import Job, JobError, on_cancel, report_progress
+
+ROOT = Path(__file__).parent.parent
 
 
-def test_results_come_in_order():
-    assert list(Job(partial(range, 20)).follow()) == list(range(20))
+def result_of(work):
+    job = Job(work)
+    assert list(job.follow(60)) == []
+    return job.result
+
+
+def run_python(program):
+    """Returns only once every process that inherited the program's output has ended."""
+    command = [sys.executable, "-c", program]
+    return subprocess.run(command, capture_output=True, cwd=ROOT, timeout=60)
+
+
+def count_then_return():
+    for number in range(20):
+        yield number
+        report_progress(number + 1, 20)
+    return "done"
+
+
+def test_reports_come_in_order_with_progress_and_then_the_result():
+    job = Job(count_then_return)
+    assert list(job.follow()) == list(range(20))
+    assert (job.progress, job.result) == (1, "done")
+    assert list(count_then_return()) == list(range(20))  # the same work, without a worker
+
+
+def test_a_plain_function_gives_only_a_result_in_the_language_of_its_parent():
+    i18n.set_language("zh")
+    assert result_of(i18n.language) == "zh"
+
+
+def use_threads_and_subprocesses():
+    def run(number):
+        report_progress(number, 3)
+        return int(subprocess.check_output([sys.executable, "-c", f"print({number} ** 2)"]))
+
+    with ThreadPoolExecutor() as threads:
+        return [*threads.map(run, (2, 3)), result_of(partial(pow, 4, 2))]
+
+
+def test_work_may_start_threads_subprocesses_and_jobs():
+    assert result_of(use_threads_and_subprocesses) == [4, 9, 16]
+
+
+def start_a_sleeper():
+    sleeper = [sys.executable, "-c", "import time; time.sleep(100)"]
+    with on_cancel(partial(print, "cleaned", flush=True)), subprocess.Popen(sleeper):
+        yield os.getpid()
+
+
+@pytest.mark.parametrize(
+    ("ending", "cleaned"),
+    [("job.end()", True), ("pass", True), ("os._exit(0)", True), ("os.kill(worker, 9)", False)],
+)
+def test_a_workers_subprocesses_end_with_it(ending, cleaned):
+    done = run_python(
+        "import os; from tests.test_jobs import *; jobs._GRACE = 4;"
+        f"job = Job(start_a_sleeper); worker = next(job.take(60)); {ending}"
+    )
+    assert (b"cleaned" in done.stdout, done.stderr) == (cleaned, b"")
+
+
+def test_a_worker_killed_before_it_has_read_its_work_is_an_error(monkeypatch):
+    start = jobs._SPAWN.Process.start
+
+    def start_and_kill(process):
+        start(process)
+        process.kill()
+
+    monkeypatch.setattr(jobs._SPAWN.Process, "start", start_and_kill)
+    with pytest.raises(JobError, match="stopped from outside"):
+        result_of(partial(len, bytes(10**7)))  # far more than a pipe holds
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="multiprocessing itself looks for the parent")
+def test_a_worker_whose_parent_dies_while_sending_the_work_is_silent():
+    done = run_python(
+        "import functools, os, time; from multiprocessing import active_children\n"
+        "from ratmaze_tk.jobs import Job\n"
+        "Job(functools.partial(len, bytes(10**7)))\n"
+        "while not active_children(): time.sleep(0.001)\n"
+        "os._exit(0)"
+    )
+    assert done.stderr == b""
 
 
 def test_endless_work_can_be_left_and_its_process_goes():
@@ -24,7 +113,7 @@ def test_endless_work_can_be_left_and_its_process_goes():
 
 
 def test_the_time_limit_ends_silent_work():
-    assert list(Job(partial(filter, callable, range(10**15))).follow(time_limit=0.2)) == []
+    assert list(Job(partial(time.sleep, 100)).follow(time_limit=0.2)) == []
     assert not multiprocessing.active_children()
 
 
@@ -33,20 +122,22 @@ def test_quitting_while_a_worker_starts_is_silent():
         "import functools, time; from ratmaze_tk.jobs import Job;"
         "Job(functools.partial(bytes, bytes(10**7))); time.sleep(0.02)"
     )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    done = run_python(program)
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-class CtrlC:
-    """Interrupts the worker as it unpacks its work, before any of its own code runs."""
-
-    def __reduce__(self):
-        return signal.raise_signal, (signal.SIGINT,)
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold a signal back")
-def test_ctrl_c_spares_a_worker_that_is_starting():
-    assert list(Job(partial(list, [CtrlC()])).follow()) == [None]
+@pytest.mark.parametrize(("stop", "survives"), [("SIGINT", True), ("SIGTERM", False)])
+def test_ctrl_c_spares_a_worker_that_is_starting(monkeypatch, stop, survives):
+    start = jobs._SPAWN.Process.start
+
+    def start_and_signal(process):
+        start(process)
+        os.kill(process.pid, getattr(signal, stop))
+
+    monkeypatch.setattr(jobs._SPAWN.Process, "start", start_and_signal)
+    with nullcontext() if survives else pytest.raises(JobError):
+        assert result_of(partial(pow, 2, 3)) == 8
 
 
 @pytest.mark.parametrize(
@@ -56,6 +147,8 @@ def test_ctrl_c_spares_a_worker_that_is_starting():
         (partial(bytes, 2**62), JobError, "not enough memory"),
         (partial(os._exit, 9), JobError, "stopped from outside"),
         (partial(divmod, 1, 0), RuntimeError, "ZeroDivisionError"),
+        (lambda: "work that cannot be sent", RuntimeError, "pickle"),
+        (threading.Lock, RuntimeError, "pickle"),  # nor can its result
     ],
 )
 def test_a_failure_reaches_the_caller(work, kind, message):
