@@ -1,43 +1,91 @@
-"""English and Simplified Chinese. Text is translated when it is shown, so switching is live."""
+"""The languages. Text is translated when it is shown, so switching is live.
+
+To add a language, give it a row in LANGUAGES and run packaging/catalogue.py, which starts its
+catalogue with that language's plural rule and lists what is left to translate.
+"""
 
 import gettext
 import os
+import re
 import sys
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-LANGUAGES = {"en": "English", "zh": "简体中文"}
-_WINDOWS_CHINESE = 0x04
 
-_language = "en"
+class Language(NamedTuple):
+    """One language that the program speaks."""
+
+    name: str  # in the language itself, for the menu
+    english_name: str  # as Windows spells a locale, such as Chinese_China
+    locale: str  # the folder of its catalogue, under locale/
+    windows_id: int  # Windows' primary language identifier
+    space: str = " "  # what stands between two sentences
+
+
+LANGUAGES = {
+    "en": Language("English", "English", "en", 0x09),
+    "zh": Language("简体中文", "Chinese", "zh_CN", 0x04, space=""),
+}
+"""By ISO 639 code, which is what --lang and the settings hold."""
+
+SOURCE_LANGUAGE = "en"  # the only one that needs no catalogue
+
+_LOCALES = Path(__file__).parent / "locale"
+# Controls, line separators, and the marks that reorder text.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+_language = SOURCE_LANGUAGE
 _catalogue = gettext.NullTranslations()
 
 
 def set_language(code: str) -> None:
-    """Switch to one of LANGUAGES. A missing catalogue is an error, never silent English."""
+    """Switch to one of LANGUAGES. Any other code, or a missing catalogue, raises an error."""
     global _language, _catalogue
-    if code == "zh":
-        _catalogue = gettext.translation("ratmaze", Path(__file__).parent / "locale", ["zh_CN"])
-    else:
+    if code == SOURCE_LANGUAGE:
         _catalogue = gettext.NullTranslations()
+    else:
+        _catalogue = gettext.translation("ratmaze", _LOCALES, [LANGUAGES[code].locale])
     _language = code
 
 
 def language() -> str:
+    """Return the code of the language in use."""
     return _language
 
 
 def system_language() -> str:
-    """The one of LANGUAGES that suits this user's desktop."""
+    """Return the code of the language that suits this user's desktop, or else English."""
+    return next(_system_languages(), SOURCE_LANGUAGE)
+
+
+def _system_languages() -> Iterator[str]:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if name := os.environ.get(variable):
-            return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+        if setting := os.environ.get(variable):
+            name = re.split("[^a-z]", setting.lower())[0]
+            for code, row in LANGUAGES.items():
+                if name in (code, row.english_name.lower()):
+                    yield code
+            return
     if sys.platform == "win32":
         import ctypes
 
         primary = ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF
-        return "zh" if primary == _WINDOWS_CHINESE else "en"
-    return "en"
+        yield from (code for code, row in LANGUAGES.items() if row.windows_id == primary)
+
+
+def can_encode(encoding: str) -> bool:
+    """Tell whether an encoding has every letter of the catalogue in use.
+
+    Symbols are left out, so that a key's sign in a menu cannot disqualify a native code page.
+    """
+    translations = vars(_catalogue).get("_catalog", {})  # gettext has no public way to list them
+    try:
+        "".join(filter(str.isalpha, set("".join(translations.values())))).encode(encoding)
+    except UnicodeEncodeError:
+        return False
+    return True
 
 
 class Phrase:
@@ -64,7 +112,10 @@ class Phrase:
 
 
 class Plural(Phrase):
-    """A Phrase whose English depends on the number {n}."""
+    """A Phrase whose form the language's plural rule picks from the number {n}.
+
+    Give the true number, however large. To show it in another way, add that as a value.
+    """
 
     def __init__(self, one: str, many: str, n: int, /, **values: object) -> None:
         super().__init__(one, n=n, **values)
@@ -82,9 +133,14 @@ def tr(text: str, /, **values: object) -> str:
 
 def sentences(*texts: object) -> str:
     """Join them as the language does: Chinese puts no space after a full stop."""
-    return ("" if _language == "zh" else " ").join(filter(None, map(str, texts)))
+    return LANGUAGES[_language].space.join(filter(None, map(str, texts)))
 
 
 def half_width(text: str) -> str:
     """Trimmed, and without the full-width characters that a Chinese input method types."""
     return unicodedata.normalize("NFKC", text).strip()
+
+
+def printable(text: str) -> str:
+    r"""Spell out line breaks and all else that a terminal would obey: escape becomes \x1b."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
