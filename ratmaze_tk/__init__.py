@@ -25,8 +25,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ratmaze_tk.api import generate, read, write
-    from ratmaze_tk.counting import RouteCount, count_routes
-    from ratmaze_tk.counting.listing import all_routes
+    from ratmaze_tk.counting import RouteCount, all_routes, count_routes
     from ratmaze_tk.model.errors import MazeError
     from ratmaze_tk.model.maze import Maze
     from ratmaze_tk.model.route import Route
@@ -38,7 +37,7 @@ else:
         "MazeError": "model.errors",
         "Route": "model.route",
         "RouteCount": "counting",
-        "all_routes": "counting.listing",
+        "all_routes": "counting",
         "count_routes": "counting",
         "generate": "api",
         "read": "api",

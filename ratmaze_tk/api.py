@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from ratmaze_tk import formats, generators
+from ratmaze_tk.i18n import printable
 from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.storage.atomic import write_atomically
@@ -21,7 +22,7 @@ def read(
     start, goal = (cell and (cell[0], cell[1]) for cell in (start, goal))  # JSON gives lists
     reading = formats.load(path, formats.Hints(wall, start, goal))
     for note in reading.notes:
-        warnings.warn(f"{path}: {note}", stacklevel=2)
+        warnings.warn(printable(f"{path}: {note}"), stacklevel=2)
     return reading.maze
 
 

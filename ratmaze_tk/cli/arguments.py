@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from ratmaze_tk.i18n import LANGUAGES, Phrase, half_width, tr
+from ratmaze_tk.i18n import LANGUAGES, Phrase, half_width, printable, tr
 from ratmaze_tk.model.maze import Cell
 
 _ARGPARSE_WORDS = (
@@ -37,9 +37,11 @@ def translated_argparse() -> Iterator[None]:
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser whose errors are translated whole, and quote the user's text harmlessly."""
+
     def error(self, message: str) -> NoReturn:
         """Python 3.10 does not offer "argument --x:" for translation, and "--x:" says as much."""
-        super().error(message.removeprefix("argument "))
+        super().error(printable(message.removeprefix("argument ")))
 
 
 def language_in(arguments: list[str]) -> tuple[str | None, list[str]]:
@@ -51,6 +53,7 @@ def language_in(arguments: list[str]) -> tuple[str | None, list[str]]:
 
 
 def new_parser(name: str, operands: str, description: str, epilog: str) -> argparse.ArgumentParser:
+    """Return a command's parser, which knows --lang and --help."""
     parser = _Parser(
         name,
         # Left to make this line itself, argparse cuts off as many letters as "usage: " has.

@@ -3,7 +3,7 @@
 import argparse
 
 from ratmaze_tk import formats
-from ratmaze_tk.cli import files, streams
+from ratmaze_tk.cli import operands, streams
 from ratmaze_tk.cli.arguments import new_parser, whole_number
 from ratmaze_tk.generators import STYLES, Recipe, build, fresh_seed, parse_size
 from ratmaze_tk.i18n import Phrase, tr
@@ -13,9 +13,9 @@ from ratmaze_tk.model.errors import MazeError
 def main(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
     recipe = _recipe(options)
-    files.write(options.output, formats.encode(build(recipe), _format_of(options.output)))
+    operands.write(options.output, formats.encode(build(recipe), _format_of(options.output)))
     streams.tell(tr("Maze code: {code}", code=recipe.code))
-    return streams.Exit.DONE
+    return streams.ExitCode.DONE
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
         "-o",
         "--output",
         metavar="FILE",
-        default=files.STANDARD,
+        default=operands.STANDARD,
         help=tr("a .maze, or any suffix that convert knows (default: standard output)"),
     )
     return parser

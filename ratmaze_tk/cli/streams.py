@@ -1,4 +1,7 @@
-"""Standard output and error, which may be missing, closed early or short of characters."""
+"""Standard output and error, which may be missing, closed early or short of characters.
+
+All text goes out through here, so that no file name or content can command the terminal.
+"""
 
 import errno
 import io
@@ -10,11 +13,13 @@ from enum import IntEnum
 from pathlib import Path
 from typing import TextIO
 
-from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.i18n import Phrase, can_encode, printable, tr
 from ratmaze_tk.model.errors import MazeError
 
 
-class Exit(IntEnum):
+class ExitCode(IntEnum):
+    """How the program ends. Of several results, the highest counts."""
+
     DONE = 0
     NO_ROUTE = 1
     BAD_INPUT = 2
@@ -39,15 +44,20 @@ def replace_missing() -> None:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
 
 
-def choose_encoding(language: str) -> None:
+def choose_encoding() -> None:
     """Keep the system's encoding, which the reader expects, unless it lacks the language."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            lacking = language == "zh" and not "鼠".encode(stream.encoding, "ignore")
+            lacking = not can_encode(stream.encoding)
             stream.reconfigure(encoding="utf-8" if lacking else None, errors="backslashreplace")
 
 
 def write(text: str, *, flush: bool = False) -> None:
+    """Write to standard output. Of the control characters, only the line feed gets through."""
+    if not text.isprintable():
+        text = "\n".join(
+            line if line.isprintable() else printable(line) for line in text.split("\n")
+        )
     with _watching_output():
         sys.stdout.write(text)
         if flush:
@@ -60,10 +70,28 @@ def write_bytes(data: bytes) -> None:
         sys.stdout.buffer.write(data)
 
 
-def tell(text: str, end: str = "\n") -> None:
-    """Say something on standard error. If nobody listens there, the work goes on."""
+def tell(text: str) -> None:
+    """Write one line to standard error. If nobody listens there, the work goes on."""
+    _write_error(printable(text) + "\n")
+
+
+class ProgressLine:
+    """One line of standard error that is written over and over, on a terminal only."""
+
+    def __init__(self) -> None:
+        self._width = 0
+
+    def show(self, text: str) -> None:
+        """Replace the line. An empty text wipes it."""
+        if sys.stderr.isatty():
+            text = printable(text)
+            _write_error(f"\r{' ' * self._width}\r{text}")
+            self._width = sum(1 if letter.isascii() else 2 for letter in text)
+
+
+def _write_error(text: str) -> None:
     try:
-        print(text, end=end, file=sys.stderr, flush=True)
+        print(text, end="", file=sys.stderr, flush=True)
     except OSError:
         _discard(sys.stderr)
 

@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from ratmaze_tk.cli import solve
+from ratmaze_tk.cli.dispatch import SUBCOMMANDS
 from ratmaze_tk.counting import ENGINE
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
@@ -25,7 +26,7 @@ def window(monkeypatch):
     """Stands in for the window, and records how it is opened."""
     opened = []
     app = SimpleNamespace(run=lambda *how: opened.append(how) or 0, opened=opened)
-    monkeypatch.setitem(sys.modules, "ratmaze_tk.view.launch", app)
+    monkeypatch.setitem(sys.modules, "ratmaze_tk.view.window", app)
     return app
 
 
@@ -118,11 +119,64 @@ def test_help_and_errors_in_chinese_have_no_english_left(ratmaze, arguments):
     assert argparse.ArgumentParser("other").format_usage().startswith("usage")
 
 
-@pytest.mark.parametrize(("code_page", "sent_as"), [("cp936", "cp936"), ("cp1252", "utf-8")])
+@pytest.mark.parametrize(
+    ("code_page", "sent_as"),
+    [("cp936", "cp936"), ("cp1252", "utf-8"), ("cp950", "utf-8"), ("cp932", "utf-8")],
+)
 def test_chinese_survives_a_pipe(launch, code_page, sent_as):
     process = launch("solve", "-", "--lang", "zh", PYTHONIOENCODING=code_page)
     out, _ = process.communicate(b"S.G\n...\n")
     assert "共有 4 条路径" in out.decode(sent_as)
+
+
+HOSTILE = "a\x1b[2J\x9b\x07\r\n\u202eb"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["solve", HOSTILE, "a.maze"],
+        ["solve", HOSTILE, "--json"],
+        ["solve", "a.maze", f"--{HOSTILE}"],
+        ["solve", "a.maze", "--start", HOSTILE],
+        ["solve", "a.maze", "--list", HOSTILE],
+        ["convert", HOSTILE, "b.maze"],
+        ["convert", "a.maze", f"{HOSTILE}/b.{HOSTILE}"],
+        ["generate", "--style", HOSTILE],
+        ["generate", "--code", HOSTILE],
+        [HOSTILE, "a.maze"],
+    ],
+)
+@pytest.mark.usefixtures("window")
+def test_control_characters_are_spelt_out(ratmaze, saved, arguments):
+    saved("SG")
+    _, out, err = ratmaze(*arguments)
+    assert r"\x9b\x07\r\n\u202eb" in err
+    assert (out + err).replace("\n", "").isprintable()
+    assert "\n" + r"\u202e" not in out
+
+
+def test_control_characters_inside_a_file_do_not_reach_the_terminal(ratmaze, saved):
+    _, out, err = ratmaze("solve", saved("S.\x9b./.\x7f.G"), "--wall", "\x1b")
+    assert err
+    assert (out + err).replace("\n", "").isprintable()
+
+
+def test_opening_the_window_loads_no_subcommand():
+    result = python(
+        "import sys, types\n"
+        "sys.modules['ratmaze_tk.view.window'] = types.SimpleNamespace(run=lambda *_: 0)\n"
+        "from ratmaze_tk.__main__ import main; main(); print(*sys.modules)"
+    )
+    loaded = set(result.stdout.split())
+    assert "ratmaze_tk.cli.dispatch" in loaded
+    assert not loaded & {"argparse", "multiprocessing", "ratmaze_tk.formats", "ratmaze_tk.search"}
+
+
+@pytest.mark.parametrize("name", SUBCOMMANDS)
+def test_every_subcommand_is_listed_and_has_help(ratmaze, name):
+    assert f"\n  {name} " in ratmaze("--help").out
+    assert ratmaze(name, "--help").out.startswith(f"usage: ratmaze {name} ")
 
 
 def test_a_name_that_the_code_page_lacks_is_escaped(launch):

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ratmaze_tk.cli import files, solution
+from ratmaze_tk.cli import operands, solution
 from ratmaze_tk.counting import RouteCount
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.search import ALGORITHMS, Replay
@@ -121,7 +121,7 @@ def test_several_files_get_headings_and_the_worst_exit_code(ratmaze, saved):
 
 
 def test_wildcards_are_expanded_where_the_shell_does_not(ratmaze, saved, monkeypatch):
-    monkeypatch.setattr(files, "_SHELL_EXPANDS_WILDCARDS", False)
+    monkeypatch.setattr(operands, "_SHELL_EXPANDS_WILDCARDS", False)
     for name in "[1]b.maze", "[1]a.maze", "1c.maze":
         saved("SG", name)
     Path("[1]folder.maze").mkdir()

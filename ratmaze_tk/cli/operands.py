@@ -1,4 +1,4 @@
-"""The mazes that commands read and write. The name - stands for standard input or output."""
+"""The files that commands read and write. The name - stands for standard input or output."""
 
 import argparse
 import glob
