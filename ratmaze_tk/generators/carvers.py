@@ -1,0 +1,104 @@
+"""Passage carvers: perfect mazes dug out of solid wall, with one route between any two rooms."""
+
+from array import array
+
+from ratmaze_tk.generators.stable_random import StableRandom
+from ratmaze_tk.generators.tile_grid import RoomLattice
+from ratmaze_tk.generators.union_find import UnionFind
+
+RIGHT = 1
+
+
+def backtracker(lattice: RoomLattice, rng: StableRandom) -> None:
+    """Carve at random; when stuck, go back to the last room that has a way on."""
+    stack = array("I", [lattice.any_room(rng)])
+    lattice.visit(stack[0])
+    while stack:
+        room = stack.pop()
+        while moves := lattice.moves_to_unvisited(room):
+            if len(moves) > 1:  # else there will be nothing to come back for
+                stack.append(room)
+            room = lattice.carve(room, rng.choice(moves))
+
+
+def prim(lattice: RoomLattice, rng: StableRandom) -> None:
+    """Grow outwards: of all the rooms next to what has been dug, attach any one."""
+    frontier = [lattice.any_room(rng)]
+    waiting = bytearray(lattice.is_room)
+    waiting[frontier[0]] = False
+    while frontier:
+        room = rng.pop_any(frontier)
+        _attach(lattice, rng, room)
+        for move in lattice.moves:
+            if waiting[neighbour := room + 2 * move]:
+                waiting[neighbour] = False
+                frontier.append(neighbour)
+
+
+def kruskal(lattice: RoomLattice, rng: StableRandom) -> None:
+    """Take the walls in random order, and break each that parts two sets of rooms."""
+    cols = lattice.cols
+    sets = UnionFind(len(lattice.cells) // 2)
+    # The width is odd, so the cells with odd numbers are just those between two rooms.
+    doors = array("I", filter(lattice.inside, range(1, len(lattice.cells), 2)))
+    while doors:
+        door = rng.pop_any(doors)
+        move = RIGHT if door // cols % 2 else cols
+        if sets.union((door - move) // 2, (door + move) // 2):
+            lattice.visit(door - move)
+            lattice.carve(door - move, move)
+
+
+def hunt(lattice: RoomLattice, rng: StableRandom) -> None:
+    """Carve at random; when stuck, hunt for the first room not yet dug and go on from there."""
+    for room in lattice.rooms():  # one sweep does for all the hunts: no room behind it is left
+        if lattice.unvisited[room]:
+            _attach(lattice, rng, room)
+            while moves := lattice.moves_to_unvisited(room):
+                room = lattice.carve(room, rng.choice(moves))
+
+
+def sidewinder(lattice: RoomLattice, rng: StableRandom) -> None:
+    """Cut each row into runs, and give each run one door to the row above."""
+    for number, row in enumerate(lattice.rows_of_rooms()):
+        run = []
+        for room in row:
+            lattice.visit(room)
+            run.append(room)
+            if room != row[-1] and (number == 0 or rng.chance(55)):
+                lattice.carve(room, RIGHT)
+            elif number > 0:
+                lattice.carve(rng.choice(run), -lattice.cols)
+                run = []
+
+
+def eller(lattice: RoomLattice, rng: StableRandom) -> None:
+    """Work row by row, knowing only which rooms of this row are joined through the rows above."""
+    sets = UnionFind(lattice.cols // 2)
+    for row in lattice.rows_of_rooms():
+        last = lattice.goal in row
+        for place, room in enumerate(row):
+            lattice.visit(room)
+            if room != row[-1] and (last or rng.chance(55)) and sets.union(place, place + 1):
+                lattice.carve(room, RIGHT)
+        if not last:
+            sets = _carve_down(lattice, rng, row, sets)
+
+
+def _attach(lattice: RoomLattice, rng: StableRandom, room: int) -> None:
+    """Visit a room through a door from any visited neighbour. The very first room has none."""
+    if moves := lattice.moves_to_visited(room):
+        lattice.flip(room + rng.choice(moves))
+    lattice.visit(room)
+
+
+def _carve_down(lattice: RoomLattice, rng: StableRandom, row: range, sets: UnionFind) -> UnionFind:
+    """Give every set at least one door down, and return the sets of the row below."""
+    below = UnionFind(len(row))
+    for places in sets.sets():
+        certain = rng.choice(places)
+        for place in places:
+            if place == certain or rng.chance(25):
+                lattice.carve(row[place], lattice.cols)
+                below.union(place, certain)
+    return below
