@@ -19,7 +19,7 @@ def read_profile(mazes, campaign_names):
         "stars": {name: profile.stars(name) for name in campaign_names},
         "records": [_plain_records(profile.records(maze)) for maze in mazes],
         "drafts": drafts,
-        "problems": [str(problem) for problem in (*problems, *profile.take_problems())],
+        "problems": [str(problem) for problem in (*problems, *_take_notices(profile))],
     }
 
 
@@ -37,8 +37,12 @@ def _read_drafts():
     """A window takes over one draft, so open windows until none is left."""
     windows, drafts = [Recovery()], []
     while draft := windows[-1].abandoned():
-        drafts.append({"name": draft.name, "path": draft.path, "rows": draft.maze.to_rows()})
+        drafts.append({"name": draft.name, "path": draft.path, "rows": draft.level.maze.to_rows()})
         windows.append(Recovery())
     for window in windows:
         window.close()
-    return drafts, [problem for window in windows for problem in window.take_problems()]
+    return drafts, [problem for window in windows for problem in _take_notices(window)]
+
+
+def _take_notices(source):
+    return filter(None, (*source.take_problems(), source.warning))

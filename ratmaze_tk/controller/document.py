@@ -1,14 +1,21 @@
-"""The open maze: where it came from, its edits, and whether they are saved."""
+"""The open level: where it came from, its edits, and whether they are saved."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ratmaze_tk.controller.screen import Status
-from ratmaze_tk.controller.ui import Roles
+from ratmaze_tk.formats import Role
 from ratmaze_tk.generators import Recipe
 from ratmaze_tk.i18n import Phrase, Plural, sentences, tr
 from ratmaze_tk.model.history import History
-from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.storage.atomic import stamp_of
+from ratmaze_tk.storage.drafts import Draft
+
+Roles = Mapping[str, Role]
+"""What each symbol of an imported file is taken to mean."""
 
 
 @dataclass(frozen=True)
@@ -22,18 +29,11 @@ class Source:
     notes: tuple[Phrase, ...] = ()
 
 
-def stamp_of(path: Path | None) -> tuple[int, int, int] | None:
-    """Something that changes whenever the file does."""
-    try:
-        found = path.stat() if path else None
-    except OSError:
-        return None
-    return (found.st_mtime_ns, found.st_size, found.st_ino) if found else None
-
-
 @dataclass
 class Document:
-    maze: Maze
+    """A level with its undo history. Change it only by `edit`, `undo` and `redo`."""
+
+    level: Level
     name: str | Phrase
     path: Path | None = None  # where Save writes without asking: only ever a plain .maze file
     recipe: Recipe | None = None
@@ -41,14 +41,29 @@ class Document:
     unlocked: bool = False  # may the editor paint over a whole outer wall?
 
     def __post_init__(self) -> None:
-        self.baseline: Maze | None = self.maze  # the maze as it was opened or last saved
+        self.baseline: Level | None = self.level  # as opened or last saved; None if recovered
         self._stamp = stamp_of(self.path)
         self._history = History()
-        self._before_stroke = self.maze
+        self._before_stroke = self.level
+        self._touched: set[Cell] | None = set()  # by this stroke; None if it may be any cell
+
+    @classmethod
+    def from_draft(cls, draft: Draft) -> "Document":
+        """Recover unsaved work. If the draft has no stamp, its file counts as changed elsewhere."""
+        document = cls(draft.level, draft.name, draft.path)
+        document.baseline, document._stamp = None, draft.stamp
+        return document
+
+    def to_draft(self) -> Draft:
+        return Draft(self.level, str(self.name), self.path, self._stamp)
+
+    @property
+    def maze(self) -> Maze:
+        return self.level.maze
 
     @property
     def unsaved(self) -> bool:
-        return self.maze != self.baseline
+        return self.level != self.baseline
 
     @property
     def changed_elsewhere(self) -> bool:
@@ -57,27 +72,40 @@ class Document:
 
     @property
     def can_undo(self) -> bool:
-        return self._history.can_undo or self.maze != self._before_stroke
+        return self._history.can_undo or self.level != self._before_stroke
 
     @property
     def can_redo(self) -> bool:
-        return self._history.can_redo and self.maze == self._before_stroke
+        return self._history.can_redo and self.level == self._before_stroke
+
+    def edit(self, level: Level, touched: Collection[Cell] | None = None) -> None:
+        """Replace the level, as part of the current stroke.
+
+        If only a few cells, the ends and the items can have changed, name those cells in
+        `touched`. Undo and redo then need not read the others.
+        """
+        self.level = level
+        if touched is None:
+            self._touched = None
+        elif self._touched is not None:
+            self._touched.update(touched)
 
     def end_stroke(self) -> None:
-        """All changes to `maze` since the last call become one step to undo."""
-        self._history.record(self._before_stroke, self.maze)
-        self._before_stroke = self.maze
+        """All edits since the last call become one step to undo."""
+        self._history.record(self._before_stroke, self.level, self._touched)
+        self._before_stroke, self._touched = self.level, set()
 
     def undo(self) -> None:
         self.end_stroke()
-        self.maze = self._before_stroke = self._history.undo(self.maze)
+        self.level = self._before_stroke = self._history.undo(self.level)
 
     def redo(self) -> None:
         self.end_stroke()
-        self.maze = self._before_stroke = self._history.redo(self.maze)
+        self.level = self._before_stroke = self._history.redo(self.level)
 
     def saved_as(self, path: Path) -> None:
-        self.name, self.path, self.baseline = path.name, path, self.maze
+        """Note that the level has just been written to `path`."""
+        self.name, self.path, self.baseline = path.name, path, self.level
         self.source, self._stamp = None, stamp_of(path)
 
     def status(self) -> Status:

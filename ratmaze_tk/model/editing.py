@@ -1,66 +1,78 @@
-"""What the editor does to a maze. The start and the granary always stay on road."""
+"""What the editor does to a level.
+
+The start and the granary always stay on plain road. Mud and items stay until a wall or an end
+takes their cell. Wherever it is an argument, `locked` keeps the outer wall.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise
 
+from ratmaze_tk.model.level import Item, Level
 from ratmaze_tk.model.maze import ROAD, WALL, Cell, Maze, check_size
 
 SMALLEST_SIDE = 5
 _INVERTED = bytes.maketrans(bytes([WALL, ROAD]), bytes([ROAD, WALL]))
+_ROAD_MASK = bytes.maketrans(bytes([WALL, ROAD]), b"\x00\xff")
+_AT_LEAST_ONE = bytes.maketrans(b"\0", b"\1")
 
 
 def blank(rows: int, cols: int) -> Maze:
     """An empty walled room, with the rat in the centre and the granary at the bottom right."""
     check_size(rows, cols, SMALLEST_SIDE)
     cells = bytearray([ROAD]) * (rows * cols)
-    return _made(cells, cols, (rows // 2, cols // 2), (rows - 2, cols - 2), walled=True)
+    return _build_maze(cells, cols, (rows // 2, cols // 2), (rows - 2, cols - 2), walled=True)
 
 
-def painted(maze: Maze, stroke: Iterable[Cell], value: int, locked: bool) -> Maze:
-    """`locked` keeps the outer wall, here and below."""
+def paint(level: Level, stroke: Iterable[Cell], value: int, locked: bool) -> Level:
+    """Make some cells WALL or ROAD. If none changes, the result is the same object."""
+    maze = level.maze
     free = {cell for cell in stroke if cell in maze and not (locked and maze.on_edge(cell))}
-    indexes = sorted(map(maze.index, free - {maze.start, maze.goal}))
-    changes = [index for index in indexes if maze.cells[index] != value]
-    if not changes:
-        return maze
-    # Joining the stretches between the changes copies a large maze once, not twice.
-    cells, ends = memoryview(maze.cells), [-1, *changes, len(maze.cells)]
-    stretches = (cells[first + 1 : last] for first, last in pairwise(ends))
-    return replace(maze, cells=bytes([value]).join(stretches))
+    free -= {maze.start, maze.goal}
+    changed = {cell for cell in free if maze.cells[maze.index(cell)] != value}
+    return _patch(level, changed, value, maze.start, maze.goal) if changed else level
 
 
-def filled(maze: Maze, value: int, locked: bool) -> Maze:
-    return _made(bytearray([value]) * len(maze.cells), maze.cols, maze.start, maze.goal, locked)
+def move_ends(level: Level, start: Cell, goal: Cell) -> Level:
+    """Move the ends to these cells of the maze. Whatever one lands on becomes plain road."""
+    return _patch(level, {start, goal}, ROAD, start, goal)
 
 
-def inverted(maze: Maze, locked: bool) -> Maze:
+def fill(level: Level, value: int, locked: bool) -> Level:
+    """Make every cell WALL or ROAD."""
+    maze = level.maze
+    cells = bytearray([value]) * len(maze.cells)
+    return _refit(level, _build_maze(cells, maze.cols, maze.start, maze.goal, locked), level.costs)
+
+
+def invert(level: Level, locked: bool) -> Level:
+    """Swap wall and road."""
+    maze = level.maze
     cells = bytearray(maze.cells.translate(_INVERTED))
-    return _made(cells, maze.cols, maze.start, maze.goal, locked)
+    return _refit(level, _build_maze(cells, maze.cols, maze.start, maze.goal, locked), level.costs)
 
 
-def with_ends(maze: Maze, start: Cell, goal: Cell) -> Maze:
-    """Move the ends. A wall that one lands on becomes road."""
-    return replace(painted(maze, (start, goal), ROAD, locked=False), start=start, goal=goal)
-
-
-def resized(maze: Maze, rows: int, cols: int) -> Maze:
+def resize(level: Level, rows: int, cols: int) -> Level:
     """Keep the top left. New cells are road, and an outer wall moves to the new edge."""
     check_size(rows, cols, SMALLEST_SIDE)
+    maze = level.maze
     ring = int(maze.has_outer_wall)
-    cells = bytearray([ROAD]) * (rows * cols)
-    width = min(cols, maze.cols - ring)
-    for row in range(min(rows, maze.rows - ring)):
-        first = maze.index((row, 0))
-        cells[row * cols : row * cols + width] = maze.cells[first : first + width]
 
-    def inside(cell: Cell) -> Cell:
+    def crop_and_pad(grid: bytes, padding: int) -> bytearray:
+        resized = bytearray([padding]) * (rows * cols)
+        width = min(cols, maze.cols - ring)
+        for row in range(min(rows, maze.rows - ring)):
+            first = maze.index((row, 0))
+            resized[row * cols : row * cols + width] = grid[first : first + width]
+        return resized
+
+    def clamp(cell: Cell) -> Cell:
         return min(cell[0], rows - 1 - ring), min(cell[1], cols - 1 - ring)
 
-    start, goal = inside(maze.start), inside(maze.goal)
+    start, goal = clamp(maze.start), clamp(maze.goal)
     if start == goal:  # both were pushed against the new edge, so the centre is free
         start = ((rows - 1) // 2, (cols - 1) // 2)
-    return _made(cells, cols, start, goal, walled=bool(ring))
+    resized = _build_maze(crop_and_pad(maze.cells, ROAD), cols, start, goal, walled=bool(ring))
+    return _refit(level, resized, level.costs and bytes(crop_and_pad(level.costs, 1)))
 
 
 def line(first: Cell, last: Cell) -> Iterator[Cell]:
@@ -76,7 +88,31 @@ def line(first: Cell, last: Cell) -> Iterator[Cell]:
         yield row, col
 
 
-def _made(cells: bytearray, cols: int, start: Cell, goal: Cell, walled: bool) -> Maze:
+def _patch(level: Level, cells: set[Cell], value: int, start: Cell, goal: Cell) -> Level:
+    """Make these cells plain WALL or ROAD. No other cell is read."""
+    index = level.maze.index
+    maze = level.maze.patched({index(cell): value for cell in cells}, start, goal)
+    costs = {index(cell): 1 for cell in cells if level.cost(cell) > 1}
+    return level.patched(maze, costs, _items_that_fit(level, maze))
+
+
+def _refit(level: Level, maze: Maze, costs: bytes) -> Level:
+    """The level on another maze, with those of `costs` and of its items that lie on free road."""
+    if costs:
+        mask = bytearray(maze.cells.translate(_ROAD_MASK))
+        mask[maze.index(maze.start)] = mask[maze.index(maze.goal)] = 0
+        # One AND of two long integers does every cell at once.
+        masked = int.from_bytes(costs, "little") & int.from_bytes(mask, "little")
+        costs = masked.to_bytes(len(costs), "little").translate(_AT_LEAST_ONE)
+    return replace(level, maze=maze, costs=costs, items=_items_that_fit(level, maze))
+
+
+def _items_that_fit(level: Level, maze: Maze) -> tuple[Item, ...]:
+    ends = maze.start, maze.goal
+    return tuple(item for item in level.items if maze.is_road(item.cell) and item.cell not in ends)
+
+
+def _build_maze(cells: bytearray, cols: int, start: Cell, goal: Cell, walled: bool) -> Maze:
     rows = len(cells) // cols
     if walled:
         cells[:cols] = cells[-cols:] = bytes([WALL]) * cols

@@ -1,62 +1,128 @@
-"""Undo and redo. Only the difference is kept, since a large maze is megabytes."""
+"""Undo and redo. Only differences are kept, since a large maze is megabytes."""
 
 import zlib
+from collections.abc import Collection
 from typing import NamedTuple
 
+from ratmaze_tk.model.level import Item, Level
 from ratmaze_tk.model.maze import Cell, Maze
 
 
-class _Way(NamedTuple):
-    """The way from one maze to another: the cells that flip, and the other's size and ends."""
+class _Patch(NamedTuple):
+    """The way to a level that differs in a few cells: their values by index, its ends and items."""
 
-    flips: bytes
+    cells: dict[int, int]
+    costs: dict[int, int]
+    start: Cell
+    goal: Cell
+    items: tuple[Item, ...]
+
+    @classmethod
+    def between(cls, source: Level, target: Level, touched: Collection[Cell]) -> "_Patch":
+        maze = target.maze
+        indexes = {cell: maze.index(cell) for cell in touched if cell in maze}
+        cells = {
+            index: maze.cells[index]
+            for index in indexes.values()
+            if maze.cells[index] != source.maze.cells[index]
+        }
+        costs = {
+            index: target.cost(cell)
+            for cell, index in indexes.items()
+            if target.cost(cell) != source.cost(cell)
+        }
+        return cls(cells, costs, maze.start, maze.goal, target.items)
+
+    def apply(self, level: Level) -> Level:
+        maze = level.maze.patched(self.cells, self.start, self.goal)
+        return level.patched(maze, self.costs, self.items)
+
+
+class _Delta(NamedTuple):
+    """The way to a level that may differ anywhere. Its cells and costs are XOR differences."""
+
+    cells: bytes
+    costs: bytes
     rows: int
     cols: int
     start: Cell
     goal: Cell
+    costs_length: int
+    diagonal: bool
+    items: tuple[Item, ...]
+    title: str
 
     @classmethod
-    def to(cls, target: Maze, flips: bytes) -> "_Way":
-        return cls(flips, target.rows, target.cols, target.start, target.goal)
+    def to(cls, target: Level, cells: bytes, costs: bytes) -> "_Delta":
+        maze = target.maze
+        shape = maze.rows, maze.cols, maze.start, maze.goal, len(target.costs)
+        return cls(cells, costs, *shape, target.diagonal, target.items, target.title)
 
-    def follow(self, maze: Maze) -> Maze:
-        cells = _xor(maze.cells, zlib.decompress(self.flips))[: self.rows * self.cols]
-        return Maze(self.rows, self.cols, cells, self.start, self.goal)
+    def apply(self, level: Level) -> Level:
+        cells = _xor(level.maze.cells, zlib.decompress(self.cells))[: self.rows * self.cols]
+        costs = _xor(level.costs, zlib.decompress(self.costs))[: self.costs_length]
+        maze = Maze(self.rows, self.cols, cells, self.start, self.goal)
+        return Level(maze, costs, self.diagonal, self.items, self.title)
+
+
+class _Change(NamedTuple):
+    """One step of the history, in both directions."""
+
+    undo: _Patch | _Delta
+    redo: _Patch | _Delta
 
 
 class History:
+    """An undo stack and a redo stack. `undo` and `redo` must be given the current level."""
+
     def __init__(self) -> None:
-        self._back: list[_Way] = []
-        self._forward: list[_Way] = []
+        self._done: list[_Change] = []
+        self._undone: list[_Change] = []
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._back)
+        return bool(self._done)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._forward)
+        return bool(self._undone)
 
-    def record(self, before: Maze, after: Maze) -> None:
-        if before != after:
-            self._back.append(_Way.to(before, zlib.compress(_xor(before.cells, after.cells), 1)))
-            self._forward.clear()
+    def record(self, before: Level, after: Level, touched: Collection[Cell] | None = None) -> None:
+        """Add a step to undo, and forget what could be redone. Equal levels add nothing.
 
-    def undo(self, maze: Maze) -> Maze:
-        return _travel(maze, self._back, self._forward)
+        With `touched`, the levels may differ only in those cells, their ends and their items.
+        No other cell is read.
+        """
+        if touched is not None:
+            undo = _Patch.between(after, before, touched)
+            redo = _Patch.between(before, after, touched)
+            if undo != redo:
+                self._add(_Change(undo, redo))
+        elif before != after:
+            cells = zlib.compress(_xor(before.maze.cells, after.maze.cells), 1)
+            costs = zlib.compress(_xor(before.costs, after.costs), 1)
+            self._add(_Change(_Delta.to(before, cells, costs), _Delta.to(after, cells, costs)))
 
-    def redo(self, maze: Maze) -> Maze:
-        return _travel(maze, self._forward, self._back)
+    def undo(self, level: Level) -> Level:
+        """The level before the last step, or the same one if there is no step to undo."""
+        if not self._done:
+            return level
+        self._undone.append(self._done.pop())
+        return self._undone[-1].undo.apply(level)
 
+    def redo(self, level: Level) -> Level:
+        """The level after the step last undone, or the same one if there is none."""
+        if not self._undone:
+            return level
+        self._done.append(self._undone.pop())
+        return self._done[-1].redo.apply(level)
 
-def _travel(maze: Maze, ahead: list[_Way], behind: list[_Way]) -> Maze:
-    if not ahead:
-        return maze
-    way = ahead.pop()
-    behind.append(_Way.to(maze, way.flips))  # the same flips lead back again
-    return way.follow(maze)
+    def _add(self, change: _Change) -> None:
+        self._done.append(change)
+        self._undone.clear()
 
 
 def _xor(first: bytes, second: bytes) -> bytes:
-    flips = int.from_bytes(first, "little") ^ int.from_bytes(second, "little")
-    return flips.to_bytes(max(len(first), len(second)), "little")
+    """The shorter one is padded with zeros."""
+    difference = int.from_bytes(first, "little") ^ int.from_bytes(second, "little")
+    return difference.to_bytes(max(len(first), len(second)), "little")

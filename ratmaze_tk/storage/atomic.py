@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import stat
 import sys
 import time
@@ -11,11 +12,19 @@ from pathlib import Path
 
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.storage.folders import lock_file
 
-TEMPORARY_NAME = ".ratmaze-{}.tmp"  # not made from the file's name, which may be as long as can be
+Stamp = tuple[int, int, int]
+"""A file's time of change in nanoseconds, its size and its inode number."""
+
+# Not made from the file's own name, which may already be as long as a name can be.
+_TEMPORARY_NAME = ".ratmaze-{}.tmp"
+_TEMPORARY_PATTERN = re.compile(r"\.ratmaze-[0-9a-f]{16}\.tmp")
+_STALE_SECONDS = 10.0
 
 _WINDOWS = sys.platform == "win32"
 _SWAP_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3)
+_MOST_LINKS = 40
 
 _FULL = Phrase("The disk is full.")
 _READ_ONLY_FOLDER = Phrase("The folder is read-only, or you are not allowed to use it.")
@@ -51,18 +60,73 @@ def cause_of(error: OSError) -> Phrase:
     return known or Phrase("The system reports: {reason}", reason=error.strerror or str(error))
 
 
+def stamp_of(path: Path | None) -> Stamp | None:
+    """A value that changes whenever the file does, or None if there is no such file."""
+    try:
+        found = path.stat() if path else None
+    except (OSError, ValueError):
+        return None
+    return (found.st_mtime_ns, found.st_size, found.st_ino) if found else None
+
+
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Save `data`, whole or in chunks. On any failure the old file stays as it was."""
+    """Save `data`, whole or in chunks, or raise StorageError and leave the old file as it was.
+
+    A device, a pipe or an open stream such as /dev/stdout is written to, and never replaced.
+    """
     chunks = [data] if isinstance(data, bytes) else data
     try:
         mode = _mode_of(path)
-        if mode is None or stat.S_ISREG(mode):
-            _write_and_swap(Path(os.path.realpath(path)), chunks, mode)
-        else:  # a device or a pipe, such as /dev/stdout, is written to and never replaced
+        target = _follow_links(path)
+        if mode is not None and _is_descriptor(target):
+            # Opening it again by name would truncate a file that the shell opened with >>.
+            with open(int(target.name), "wb", closefd=False) as stream:
+                stream.writelines(chunks)
+        elif mode is None or stat.S_ISREG(mode):
+            remove_stale_files(target.parent)  # first, since they may be what fills the disk
+            _write_and_swap(target, chunks, mode)
+        else:
             with path.open("wb") as stream:
                 stream.writelines(chunks)
     except OSError as error:
         raise StorageError.saving(path, cause_of(error)) from error
+
+
+def remove_stale_files(folder: Path, min_age: float = _STALE_SECONDS) -> None:
+    """Delete the temporary files that killed saves have left in a folder. Never raises.
+
+    A running save holds a lock on its file. `min_age`, in seconds, covers the moments at which
+    it cannot: just after creating the file and, on Windows, during the swap.
+    """
+    with suppress(OSError):
+        for name in filter(_TEMPORARY_PATTERN.fullmatch, os.listdir(folder)):  # noqa: PTH208
+            with suppress(OSError):
+                path = folder / name
+                found = path.lstat()
+                if stat.S_ISREG(found.st_mode) and abs(time.time() - found.st_mtime) >= min_age:
+                    if not _WINDOWS:
+                        with path.open("r+b") as file:
+                            lock_file(file.fileno())  # raises if its save is still running
+                    path.unlink()  # on Windows this raises instead
+
+
+def _follow_links(path: Path) -> Path:
+    """The file that a symbolic link leads to. Not realpath(), which fails on WinFsp drives."""
+    path = path.absolute()
+    for _ in range(_MOST_LINKS):
+        # Not Path.is_symlink(), which raises on a drive that cannot tell.
+        if _is_descriptor(path) or not os.path.islink(path):  # noqa: PTH114
+            return path
+        path = path.parent / path.readlink()
+    raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
+
+
+def _is_descriptor(path: Path) -> bool:
+    """Whether it names one of this process's open files. /dev/stdout is a link to such a name."""
+    try:
+        return not _WINDOWS and path.name.isdecimal() and path.parent.samefile("/dev/fd")
+    except OSError:
+        return False
 
 
 def _mode_of(path: Path) -> int | None:
@@ -83,16 +147,23 @@ def _mode_of(path: Path) -> int | None:
 
 def _write_and_swap(target: Path, chunks: Iterable[bytes], mode: int | None) -> None:
     # Not tempfile: its files are private, and on Windows it retries a read-only folder for hours.
-    temporary = target.with_name(TEMPORARY_NAME.format(os.urandom(8).hex()))
+    temporary = target.with_name(_TEMPORARY_NAME.format(os.urandom(8).hex()))
     try:
         with temporary.open("xb") as file:
+            if not _WINDOWS:  # there, being open is enough to keep a file from being deleted
+                with suppress(OSError):  # some network drives have no locks
+                    lock_file(file.fileno())
             if mode is not None:
                 with suppress(OSError):  # a memory stick has no permissions to keep
                     temporary.chmod(stat.S_IMODE(mode))
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())  # or a power cut could leave the name on an empty file
-        _swap(temporary, target)
+            if _WINDOWS:  # an open file cannot be renamed, so only its age can protect it now
+                file.close()
+                with suppress(OSError):
+                    os.utime(temporary)
+            _swap(temporary, target)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()

@@ -7,12 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.level import Item, Level, Thing
 from ratmaze_tk.model.maze import Cell, Maze, check_size
-from ratmaze_tk.storage import versioned
-from ratmaze_tk.storage.atomic import TEMPORARY_NAME, StorageError, cause_of, write_atomically
-from ratmaze_tk.storage.folders import data_folder
-from ratmaze_tk.storage.locks import BusyError, FolderLock
-from ratmaze_tk.storage.versioned import DamagedError, Fields, Problems, expect, set_aside
+from ratmaze_tk.storage.atomic import (
+    Stamp,
+    StorageError,
+    cause_of,
+    remove_stale_files,
+    write_atomically,
+)
+from ratmaze_tk.storage.folders import BusyError, FolderLock, data_folder
+from ratmaze_tk.storage.store import DamagedError, Fields, dump_json, expect, load_json, set_aside
 
 _FILE_NAME = "draft"
 _MOST_SLOTS = 1000
@@ -20,11 +25,72 @@ _MOST_SLOTS = 1000
 
 @dataclass(frozen=True)
 class Draft:
-    """An edited maze, its name in the title bar, and the file that it belongs to, if any."""
+    """An edited level, its name in the title bar, and the file that it belongs to, if any.
 
-    maze: Maze
+    `stamp` is that file's when it was opened or last saved, or None if that is not known.
+    """
+
+    level: Level
     name: str
     path: Path | None
+    stamp: Stamp | None = None
+
+
+def _add_stamp_and_level(header: Fields) -> Fields:
+    return header | {"stamp": None, "diagonal": False, "items": [], "title": ""}
+
+
+_MIGRATIONS = (_add_stamp_and_level,)
+
+
+def _encode(draft: Draft) -> list[bytes]:
+    """A line of JSON, then the cells and costs. zlib lets the window's thread run as it works."""
+    level, maze = draft.level, draft.level.maze
+    header = {
+        "name": draft.name,
+        "path": None if draft.path is None else str(draft.path.absolute()),
+        "stamp": draft.stamp,
+        "size": (maze.rows, maze.cols),
+        "start": maze.start,
+        "goal": maze.goal,
+        "diagonal": level.diagonal,
+        "items": [(cell, thing.value) for cell, thing in level.items],
+        "title": level.title,
+    }
+    packer = zlib.compressobj(level=1)
+    packed = packer.compress(maze.cells), packer.compress(level.costs), packer.flush()
+    return [dump_json(header, _MIGRATIONS), *packed]
+
+
+def _decode(header: Fields, packed: bytes) -> Draft:
+    rows, cols = _pair(header["size"])
+    check_size(rows, cols)
+    size = rows * cols
+    grids = _unpack(packed, 2 * size)
+    level = Level(
+        Maze(rows, cols, grids[:size], _pair(header["start"]), _pair(header["goal"])),
+        costs=grids[size:],
+        diagonal=expect(bool, header["diagonal"]),
+        items=tuple(Item(_pair(cell), Thing(thing)) for cell, thing in header["items"]),
+        title=expect(str, header["title"]),
+    )
+    path = None if header["path"] is None else Path(header["path"])
+    stamp = None if header["stamp"] is None else tuple(header["stamp"])
+    return Draft(level, expect(str, header["name"]), path, stamp)
+
+
+def _pair(stored: list[object]) -> Cell:
+    first, second = stored
+    return expect(int, first), expect(int, second)
+
+
+def _unpack(packed: bytes, limit: int) -> bytes:
+    unpacker = zlib.decompressobj()
+    with suppress(zlib.error):
+        cells = unpacker.decompress(packed, limit + 1)
+        if unpacker.eof:  # only then has the checksum been compared
+            return cells
+    raise ValueError("the cells are cut short or garbled")
 
 
 class Slot:
@@ -33,31 +99,20 @@ class Slot:
     def __init__(self, folder: Path) -> None:
         self._lock = FolderLock(folder)
         self.file = folder / _FILE_NAME
-        with suppress(OSError):
-            for unfinished in folder.glob(TEMPORARY_NAME.format("*")):  # left by a kill
-                unfinished.unlink()
+        remove_stale_files(folder, min_age=0)  # only the lock's holder saves here
 
     def release(self) -> None:
         self._lock.release()
 
     def write(self, draft: Draft) -> None:
-        """A line of JSON, then the cells. zlib lets the window's thread run while it works."""
-        maze = draft.maze
-        header = {
-            "name": draft.name,
-            "path": None if draft.path is None else str(draft.path.absolute()),
-            "size": (maze.rows, maze.cols),
-            "start": maze.start,
-            "goal": maze.goal,
-        }
-        write_atomically(self.file, [versioned.dump(header), zlib.compress(maze.cells, level=1)])
+        write_atomically(self.file, _encode(draft))
 
     def read(self) -> Draft:
         header, _, packed = self.file.read_bytes().partition(b"\n")
-        return versioned.load(header, lambda fields: _decode(fields, packed))
+        return load_json(header, _MIGRATIONS, lambda fields: _decode(fields, packed))
 
 
-def empty_slot(drafts: Path) -> Slot:
+def _take_empty_slot(drafts: Path) -> Slot:
     """Take the first slot that has neither an owner nor a draft."""
     for number in range(1, _MOST_SLOTS + 1):
         with suppress(BusyError):
@@ -68,7 +123,7 @@ def empty_slot(drafts: Path) -> Slot:
     raise BusyError
 
 
-def filled_folders(drafts: Path) -> list[Path]:
+def _find_drafts(drafts: Path) -> list[Path]:
     """The folders of the slots that hold a draft, newest first."""
     written = {}
     with suppress(OSError):
@@ -78,41 +133,29 @@ def filled_folders(drafts: Path) -> list[Path]:
     return sorted(written, key=written.__getitem__, reverse=True)
 
 
-def _decode(header: Fields, packed: bytes) -> Draft:
-    rows, cols = _pair(header["size"])
-    check_size(rows, cols)
-    cells = _unpack(packed, rows * cols)
-    maze = Maze(rows, cols, cells, _pair(header["start"]), _pair(header["goal"]))
-    path = None if header["path"] is None else Path(header["path"])
-    return Draft(maze, expect(str, header["name"]), path)
-
-
-def _pair(stored: list[object]) -> Cell:
-    first, second = stored
-    return expect(int, first), expect(int, second)
-
-
-def _unpack(packed: bytes, size: int) -> bytes:
-    unpacker = zlib.decompressobj()
-    with suppress(zlib.error):
-        cells = unpacker.decompress(packed, size + 1)
-        if unpacker.eof:  # only then has the checksum been compared
-            return cells
-    raise ValueError("the cells are cut short or garbled")
-
-
 class Recovery:
-    """One window's draft. Disk trouble never raises: see `take_problems`."""
+    """One window's draft. It never raises: see `warning` and `take_problems`."""
 
     def __init__(self) -> None:
         self._folder = data_folder() / "drafts"
-        self._problems = Problems()
+        self._problems: list[Phrase] = []
+        self._warning: Phrase | None = None
         self._slot: Slot | None = None
         self._writer: ThreadPoolExecutor | None = None
         self._latest: Future[None] | None = None
 
+    @property
+    def busy(self) -> bool:
+        """Whether a draft is still being written, so that `warning` may yet change."""
+        return self._latest is not None and not self._latest.done()
+
+    @property
+    def warning(self) -> Phrase | None:
+        """Why the latest edits are not on disk, until a draft is written or none is needed."""
+        return self._warning
+
     def keep(self, draft: Draft) -> None:
-        """Have this written in place of the last draft, and return at once."""
+        """Replace the last draft with this one. It is written in the background."""
         self._queue(draft)
 
     def discard(self) -> None:
@@ -120,9 +163,10 @@ class Recovery:
         if self._writer or self._slot:
             self._queue(None)
             self._finish_writing()
+        self._warning = None
 
     def close(self) -> None:
-        """Finish writing and let go. A draft that was kept is offered at the next start."""
+        """Finish writing and unlock. A draft that was kept is offered at the next start."""
         self._finish_writing()
         if self._slot:
             with suppress(OSError):
@@ -135,15 +179,26 @@ class Recovery:
         It stays on disk as this window's own. One that this window had is left for the next start.
         """
         self._finish_writing()
-        for folder in filled_folders(self._folder):
-            with suppress(OSError):  # above all, the lock of a window that is running
+        for folder in _find_drafts(self._folder):
+            try:
                 if draft := self._take_over(folder):
                     return draft
+            except (BusyError, FileNotFoundError):
+                continue  # a running window has it, or has just discarded it
+            except OSError as error:
+                self._problems.append(
+                    Phrase(
+                        "The unsaved edits in {folder} could not be recovered. {cause}",
+                        folder=str(folder),
+                        cause=cause_of(error),
+                    )
+                )
         return None
 
     def take_problems(self) -> list[Phrase]:
-        """What has gone wrong since the last call, for the user to read."""
-        return self._problems.take()
+        """A notice for each draft that could not be recovered, since the last call."""
+        problems, self._problems = self._problems, []
+        return problems
 
     def _take_over(self, folder: Path) -> Draft | None:
         slot = Slot(folder)
@@ -153,7 +208,7 @@ class Recovery:
             self._slot = slot
             return draft
         except DamagedError as error:
-            self._problems.report(set_aside(slot.file, error))
+            self._problems.append(set_aside(slot.file, error))
             return None
         finally:
             if self._slot is not slot:
@@ -173,17 +228,17 @@ class Recovery:
     def _store(self, draft: Draft | None) -> None:
         try:
             if draft:
-                self._slot = self._slot or empty_slot(self._folder)
+                self._slot = self._slot or _take_empty_slot(self._folder)
                 self._slot.write(draft)
             elif self._slot:
                 self._slot.file.unlink(missing_ok=True)
+            self._warning = None
         except OSError as error:
-            self._report(StorageError.saving(self._folder, cause_of(error)))
+            self._warn(StorageError.saving(self._folder, cause_of(error)))
         except StorageError as error:
-            self._report(error)
+            self._warn(error)
 
-    def _report(self, error: StorageError) -> None:
-        problem = Phrase(
+    def _warn(self, error: StorageError) -> None:
+        self._warning = Phrase(
             "Unsaved edits would not survive a crash. {trouble}", trouble=error.message
         )
-        self._problems.report(problem, kind="unsaved")

@@ -7,8 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from ratmaze_tk.storage.atomic import write_atomically
-from ratmaze_tk.storage.folders import data_folder
-from ratmaze_tk.storage.locks import FolderLock
+from ratmaze_tk.storage.folders import FolderLock, data_folder
 from ratmaze_tk.version import VERSION
 
 _LARGEST_LOG = 256 * 1024

@@ -2,10 +2,11 @@
 
 import hashlib
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ratmaze_tk.model.direction import OFFSETS
 from ratmaze_tk.model.maze import Maze
-from ratmaze_tk.storage.versioned import Fields, expect
+from ratmaze_tk.storage.store import Fields, StoredFile, expect
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,12 @@ def _shorter(holder: Run | None, challenger: Run) -> Run:
 
 def _milliseconds(seconds: float) -> int:
     return round(seconds * 1000)
+
+
+def records_file(folder: Path, maze: Maze) -> StoredFile[Records]:
+    """Each maze has a file, so adding a run costs the same however many have been played."""
+    path = folder / "records" / f"{fingerprint(maze)}.json"
+    return StoredFile(path, Records(), decode_records, encode_records)
 
 
 def fingerprint(maze: Maze) -> str:

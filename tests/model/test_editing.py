@@ -1,15 +1,50 @@
+from dataclasses import replace
 from itertools import pairwise, product
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ratmaze_tk.controller.document import Document
 from ratmaze_tk.model import editing
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.history import History
-from ratmaze_tk.model.maze import ROAD, WALL
-from tests.boards import board, mazes
+from ratmaze_tk.model.level import Item, Level, Thing
+from ratmaze_tk.model.maze import ROAD, WALL, Maze
+from tests.boards import level, mazes
 
 cells = st.tuples(st.integers(-30, 30), st.integers(-30, 30))
 sides = st.integers(5, 9)
+strokes = st.lists(st.tuples(st.integers(-1, 6), st.integers(-1, 6)))
+
+
+def every_cell(maze):
+    return product(range(maze.rows), range(maze.cols))
+
+
+@st.composite
+def levels(draw):
+    maze = draw(mazes())
+    costs, items = bytearray([1]) * len(maze.cells), []
+    for cell in every_cell(maze):
+        if maze.is_road(cell) and cell not in (maze.start, maze.goal):
+            content = draw(st.sampled_from([1, 1, 2, 9, Thing.CRUMB, Thing.DOOR_A]))
+            if isinstance(content, Thing):
+                items.append(Item(cell, content))
+            else:
+                costs[maze.index(cell)] = content
+    title = draw(st.sampled_from(["", "泥"]))
+    return Level(maze, bytes(costs), draw(st.booleans()), tuple(items), title)
+
+
+def assert_things_stay_on_free_road(before, after):
+    assert (after.diagonal, after.title) == (before.diagonal, before.title)
+    assert after == replace(after, maze=replace(after.maze))  # passes every check
+    for cell in every_cell(after.maze):
+        free = after.maze.is_road(cell) and cell not in (after.maze.start, after.maze.goal)
+        kept = free and cell in before.maze
+        expected = (before.cost(cell), before.things.get(cell)) if kept else (1, None)
+        assert (after.cost(cell), after.things.get(cell)) == expected
 
 
 def test_a_new_maze_has_the_classic_ends():
@@ -25,35 +60,58 @@ def test_a_line_has_no_gap_and_no_detour(first, last):
     assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(line))
 
 
-@given(mazes(), st.lists(st.tuples(st.integers(-1, 6), st.integers(-1, 6))), st.integers(0, 1))
-def test_painting_changes_just_the_cells_of_the_stroke(maze, stroke, value):
-    after = editing.painted(maze, stroke, value, locked=False)
-    for cell in product(range(maze.rows), range(maze.cols)):
+@given(levels(), strokes, st.integers(0, 1))
+def test_painting_changes_just_the_cells_of_the_stroke(before, stroke, value):
+    maze, after = before.maze, editing.paint(before, stroke, value, locked=False)
+    for cell in every_cell(maze):
         touched = cell in stroke and cell not in (maze.start, maze.goal)
-        assert after.is_road(cell) == (value == ROAD if touched else maze.is_road(cell))
+        assert after.maze.is_road(cell) == (value == ROAD if touched else maze.is_road(cell))
+    assert_things_stay_on_free_road(before, after)
 
 
 def test_fill_clear_and_invert_spare_the_ends_and_a_locked_ring():
-    maze = board("#####/#S#.#/#..G#/#####")
-    assert editing.filled(maze, WALL, locked=True) == board("#####/#S###/###G#/#####")
-    assert editing.filled(maze, ROAD, locked=True) == board("#####/#S..#/#..G#/#####")
-    assert editing.inverted(maze, locked=True) == board("#####/#S.##/###G#/#####")
-    assert editing.inverted(maze, locked=False) == board("...../.S.#./.##G./.....")
+    before = level("#####/#S#3#/#*.G#/#####")
+    assert editing.fill(before, WALL, locked=True) == level("#####/#S###/###G#/#####")
+    assert editing.fill(before, ROAD, locked=True) == level("#####/#S.3#/#*.G#/#####")
+    assert editing.invert(before, locked=True) == level("#####/#S.##/###G#/#####")
+    assert editing.invert(before, locked=False) == level("...../.S.#./.##G./.....")
+
+
+def test_an_end_clears_what_it_lands_on():
+    before = level("S#3*G")
+    assert editing.move_ends(before, (0, 1), (0, 2)) == level(".SG*.")
+    assert editing.move_ends(before, (0, 3), (0, 4)) == level(".#3SG")
+    with pytest.raises(MazeError, match="both"):
+        editing.move_ends(before, (0, 4), (0, 4))
 
 
 def test_resizing_moves_the_outer_wall():
-    maze = board("#####/#S#.#/#..G#/#####")
-    assert editing.resized(maze, 5, 6) == board("######/#S#..#/#..G.#/#....#/######")
+    before = level("#####/#S#3#/#a.G#/#####")
+    assert editing.resize(before, 5, 6) == level("######/#S#3.#/#a.G.#/#....#/######")
 
 
-@given(mazes(12), sides, sides)
-def test_any_maze_can_take_any_size(maze, rows, cols):
-    resized = editing.resized(maze, rows, cols)
-    assert (resized.rows, resized.cols) == (rows, cols)
-    assert resized.has_outer_wall >= maze.has_outer_wall
+@given(mazes(12).map(Level) | levels(), sides, sides)
+def test_any_level_can_take_any_size(before, rows, cols):
+    after = editing.resize(before, rows, cols)
+    assert (after.maze.rows, after.maze.cols) == (rows, cols)
+    assert after.maze.has_outer_wall >= before.maze.has_outer_wall
+    assert_things_stay_on_free_road(before, after)
 
 
-@given(st.lists(mazes(), min_size=2, max_size=6, unique=True))
+def test_a_patch_is_checked():
+    before = level("S.*G")
+    maze = before.maze
+    for attempt in (
+        lambda: maze.patched({1: 2}, maze.start, maze.goal),
+        lambda: maze.patched({0: WALL}, maze.start, maze.goal),
+        lambda: before.patched(maze, {1: 10}, before.items),
+        lambda: before.patched(maze, {2: 5}, before.items),
+    ):
+        with pytest.raises(MazeError):
+            attempt()
+
+
+@given(st.lists(levels(), min_size=2, max_size=4, unique=True))
 def test_undo_and_redo_retrace_every_change_of_any_size(versions):
     history = History()
     for before, after in pairwise(versions):
@@ -65,9 +123,42 @@ def test_undo_and_redo_retrace_every_change_of_any_size(versions):
         assert history.redo(before) == after
 
 
+@given(levels(), st.lists(st.lists(st.tuples(strokes, st.integers(0, 2)), max_size=3), max_size=4))
+def test_each_stroke_that_changes_something_is_one_step(first, session):
+    document, versions = Document(first, ""), [first]
+    for stroke in session:
+        for touched, value in stroke:
+            if value in (WALL, ROAD):
+                document.edit(editing.paint(document.level, touched, value, False), touched)
+            else:
+                document.edit(editing.invert(document.level, False))
+        document.end_stroke()
+        if document.level != versions[-1]:
+            versions.append(document.level)
+    for expected in reversed(versions[:-1]):
+        document.undo()
+        assert document.level == expected
+    assert (document.can_undo, document.unsaved) == (False, False)
+    for expected in versions[1:]:
+        document.redo()
+        assert document.level == expected
+
+
+def test_a_stroke_its_undo_and_its_redo_never_check_the_whole_level(monkeypatch):
+    first, second = level("S.3*5G"), level("S###5G")
+    document, stroke = Document(first, ""), [(0, 1), (0, 2), (0, 3)]
+    for kind in (Maze, Level):
+        monkeypatch.setattr(kind, "__post_init__", lambda _: pytest.fail("a whole check"))
+    document.edit(editing.paint(first, stroke, WALL, locked=False), stroke)
+    document.undo()
+    assert document.level == first
+    document.redo()
+    assert document.level == second
+
+
 def test_a_new_change_ends_redo():
-    history, first = History(), board("S..G")
-    history.record(first, board("S#.G"))
-    history.undo(board("S#.G"))
-    history.record(first, board("S.#G"))
+    history, first = History(), level("S..G")
+    history.record(first, level("S#.G"))
+    history.undo(level("S#.G"))
+    history.record(first, level("S.#G"))
     assert not history.can_redo

@@ -1,13 +1,14 @@
 import errno
 import os
 import stat
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.storage.atomic import StorageError, write_atomically
+from ratmaze_tk.storage.atomic import StorageError, stamp_of, write_atomically
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
@@ -144,3 +145,70 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
         write_atomically(pipe, b"new")
         assert reader.read() == b"new"
     assert pipe.is_fifo()
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "link"])
+def test_output_that_the_shell_appends_to_a_file_is_appended(old, pytestconfig, name):
+    old.with_name("link").symlink_to("/dev/stdout")
+    command = [sys.executable, "-m", "ratmaze_tk", "generate", "--seed", "1", "-o"]
+    with old.open("ab") as log:
+        subprocess.run(
+            [*command, old.parent / name], stdout=log, check=True, cwd=pytestconfig.rootpath
+        )
+    assert old.read_bytes().startswith(b"old" + b"#" * 20 + b"\n")
+
+
+def test_a_file_named_like_a_descriptor_is_a_file(tmp_path):
+    for content in (b"one", b"two"):
+        write_atomically(tmp_path / "1", content)
+    assert (tmp_path / "1").read_bytes() == b"two"
+
+
+def test_a_drive_that_cannot_resolve_paths(old, monkeypatch):
+    def fail(*_, **__):
+        raise OSError(
+            errno.EINVAL, "The volume does not contain a recognized file system", "", 1005
+        )
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "realpath", fail)
+        patch.setattr(Path, "resolve", fail)
+        write_atomically(old, b"new")
+    assert old.read_bytes() == b"new"
+
+
+def test_a_later_save_clears_what_a_killed_one_left_but_not_a_running_ones(old, other_window):
+    script = """
+        import os, pathlib, sys
+        from ratmaze_tk.storage.atomic import write_atomically
+        os.fsync = lambda _: input("half written\\n")
+        write_atomically(pathlib.Path(sys.argv[1]), b"theirs")
+    """
+    slow = other_window(script, str(old))
+    (temporary,) = old.parent.glob(".ratmaze-*.tmp")
+    os.utime(temporary, (10**9, 10**9))
+    write_atomically(old, b"new")
+    assert temporary.exists()
+    slow.kill()
+    slow.wait()
+    os.utime(temporary, (10**9, 10**9))
+    write_atomically(old, b"new")
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_clearing_spares_a_file_just_begun_and_the_users_own(old):
+    fresh, own = old.with_name(f".ratmaze-{'0' * 16}.tmp"), old.with_name(".ratmaze-notes.tmp")
+    fresh.touch()
+    own.touch()
+    os.utime(own, (10**9, 10**9))
+    write_atomically(old, b"new")
+    assert set(old.parent.iterdir()) == {old, fresh, own}
+
+
+def test_a_stamp_changes_with_its_file(old):
+    before = stamp_of(old)
+    assert stamp_of(old) == before
+    write_atomically(old, b"newer")
+    assert stamp_of(old) not in (before, None)
+    assert stamp_of(old.with_name("gone")) is stamp_of(None) is None

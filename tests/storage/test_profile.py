@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -106,8 +107,8 @@ def test_a_frozen_window_only_delays_a_change_and_a_killed_one_leaves_no_lock(
     other_window, monkeypatch
 ):
     frozen = other_window("""
-        from ratmaze_tk.storage import folders, locks
-        with locks.FolderLock(folders.data_folder()):
+        from ratmaze_tk.storage import folders
+        with folders.FolderLock(folders.data_folder()):
             input("locked\\n")
     """)
     profile = Profile()
@@ -115,11 +116,11 @@ def test_a_frozen_window_only_delays_a_change_and_a_killed_one_leaves_no_lock(
         patch.setattr(store, "_WAIT_SECONDS", 0.05)
         profile.award_stars("first", 2)
     assert (profile.stars("first"), Profile().stars("first")) == (2, 0)
-    assert "Another program" in str(*profile.take_problems())
+    assert "Another program" in str(profile.warning)
     frozen.kill()
     frozen.wait()
     profile.change_settings(DARK)
-    assert Profile().stars("first") == 2
+    assert (Profile().stars("first"), profile.warning) == (2, None)
 
 
 @pytest.mark.parametrize("pattern", FILES)
@@ -131,10 +132,10 @@ def test_a_frozen_window_only_delays_a_change_and_a_killed_one_leaves_no_lock(
         (b'{"version": 1, "the', "damaged"),
         (b"[" * 100_000, "damaged"),
         (b'{"version": true}', "damaged"),
-        (b'{"version": 1, "theme": 1, "files": [1], "stars": {"a": "3"}, "fewest": 1}', "damaged"),
+        (b'{"version": 0}', "damaged"),
         (b'{"version": 2, "all": "new"}', "newer"),
     ],
-    ids=["empty", "binary", "cut short", "deep", "no version", "wrong types", "newer"],
+    ids=["empty", "binary", "cut short", "deep", "no version", "version 0", "newer"],
 )
 def test_a_file_that_cannot_be_used_is_set_aside(home, pattern, content, kind):
     use(Profile(), home)
@@ -150,10 +151,25 @@ def test_a_file_that_cannot_be_used_is_set_aside(home, pattern, content, kind):
     assert contents(Profile()) == after_use(home)
 
 
+def test_each_file_with_wrong_fields_gets_a_notice(home):
+    use(Profile(), home)
+    for pattern in FILES[1:]:
+        (path,) = home.glob(pattern)
+        path.write_bytes(b'{"version": 1, "files": [1], "stars": {"a": "3"}, "fewest": 1}')
+    profile = Profile()
+    assert contents(profile) == (DARK, (), 0, Records())
+    assert len(set(map(str, profile.take_problems()))) == 3
+    assert (profile.take_problems(), profile.warning) == ([], None)
+
+
 @pytest.mark.parametrize(
     "field",
     [
         '"language": "fr"',
+        '"language": {}',
+        '"theme": "sepia"',
+        '"added_later": [1]',
+        '"window_size": 5',
         '"motion": "no"',
         '"window_size": [1]',
         '"window_size": [0, 9]',
@@ -161,10 +177,14 @@ def test_a_file_that_cannot_be_used_is_set_aside(home, pattern, content, kind):
         '"window_size": [9, 99999999999]',
     ],
 )
-def test_impossible_settings_never_reach_the_window(home, field):
-    (home / "settings.json").write_text(f'{{"version": 1, {field}}}', "utf-8")
-    assert Profile().settings == Settings()
-    assert (home / "settings.json.damaged-1").exists()
+def test_an_unusable_setting_resets_no_other_and_stays_in_the_file(home, field):
+    text = f'{{"version": 1, "ghost": false, {field}, "maximised": true}}'
+    (home / "settings.json").write_text(text, "utf-8")
+    profile = Profile()
+    assert profile.settings == Settings(ghost=False, maximised=True)
+    profile.change_settings(replace(profile.settings, footprints=True))
+    stored = json.loads((home / "settings.json").read_bytes())
+    assert stored == json.loads(text) | {"footprints": True}
 
 
 def test_settings_saved_by_notepad_with_some_left_out(home):
@@ -187,19 +207,20 @@ def test_a_file_that_cannot_be_read_or_set_aside_is_left_alone(home, monkeypatch
         profile = Profile()
         profile.change_settings(DARK)
     assert profile.settings == DARK
-    assert len(profile.take_problems()) == 1
+    assert "settings.json" in str(profile.warning)
     assert (home / "settings.json").read_bytes() == b'{"version": 2}'
 
 
-def test_an_unwritable_profile_goes_on_in_memory_and_says_so_once(home, blocked_home):
+def test_an_unwritable_profile_goes_on_in_memory_and_warns_until_it_is_writable(home, blocked_home):
     profile = Profile()
     use(profile, home)
     assert contents(profile) == after_use(home)
-    assert str(blocked_home) in str(*profile.take_problems())
+    assert str(blocked_home) in str(warning := profile.warning)
     profile.award_stars("second", 1)
-    assert profile.take_problems() == []
+    assert profile.warning == warning
     blocked_home.unlink()
     profile.award_stars("third", 1)
+    assert profile.warning is None
     assert contents(Profile()) == after_use(home)
 
 
@@ -210,4 +231,4 @@ def test_a_read_only_profile_is_still_read(home, monkeypatch):
     profile.remember(home / "b")
     assert profile.settings == DARK
     assert profile.recent == (home / "b", home / "迷宫.maze")
-    assert "read-only" in str(*profile.take_problems())
+    assert "read-only" in str(profile.warning)
