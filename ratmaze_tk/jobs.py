@@ -1,7 +1,7 @@
 """Background work: a job runs in a process of its own, so it can be watched, limited and stopped.
 
-The work is a picklable callable, and what it returns is the result. Meanwhile it may say how far
-it is with `report_progress` and, if it is a generator, yield reports of what it has found so far.
+The work is a picklable callable, and what it returns is the result. If it is a generator, what it
+yields meanwhile are its reports: how far it is, or what it has found so far.
 It may start threads and subprocesses, which end when it does.
 """
 
@@ -31,7 +31,6 @@ Result = TypeVar("Result")
 
 _BACKLOG = 4  # reports that may wait unread; past that the worker blocks, so lists stay lazy
 _GRACE = 0.25  # seconds that a worker has to end by itself before it is killed
-_PROGRESS_INTERVAL = 0.05  # seconds
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would share the window's connection
 _STOPPED = Phrase("The background work was stopped from outside, or ran out of memory.")
 _NO_MEMORY = Phrase("There is not enough memory to finish this.")
@@ -49,13 +48,6 @@ class _End:
     error: Exception | None = None
 
 
-@dataclass(frozen=True)
-class _Progress:
-    """A message that replaces the last of its kind, and so never waits to be read."""
-
-    share: float
-
-
 def _failure(error: Exception) -> _End:
     """The end of a job whose work raised `error`, which must be the one being handled."""
     if isinstance(error, MemoryError):
@@ -66,10 +58,7 @@ def _failure(error: Exception) -> _End:
 
 
 class Job(Generic[Report, Result]):
-    """Starts `work()` in a worker process.
-
-    `progress` runs from 0 to 1, if the work reports it. `result` is set when `take` meets the end.
-    """
+    """Starts `work()` in a worker process. `result` is set when `take` meets the work's end."""
 
     @overload
     def __init__(self, work: Callable[[], Generator[Report, None, Result]]) -> None: ...
@@ -79,7 +68,6 @@ class Job(Generic[Report, Result]):
     def __init__(self: "Job[NoReturn, Result]", work: Callable[[], Result]) -> None: ...
     def __init__(self, work: Callable[[], object]) -> None:
         self.finished = False
-        self.progress: float | None = None
         self.result: Result | None = None
         self._messages: queue.Queue[Report | _End] = queue.Queue(_BACKLOG)
         self._cancelled = threading.Event()
@@ -134,14 +122,10 @@ class Job(Generic[Report, Result]):
         try:
             with _worker(pickle.dumps(work)) as messages:
                 while not self._cancelled.is_set():
-                    if not messages.poll(0.02):
-                        continue
-                    if isinstance(message := messages.recv(), _Progress):
-                        self.progress = message.share
-                        continue
-                    self._put(message)
-                    if isinstance(message, _End):
-                        break
+                    if messages.poll(0.02):
+                        self._put(message := messages.recv())
+                        if isinstance(message, _End):
+                            break
         except (EOFError, OSError):
             self._put(_End(error=JobError(_STOPPED)))
         except Exception as error:  # such as work that cannot be pickled
@@ -198,33 +182,7 @@ def _hold_back_ctrl_c() -> None:
 
 # The rest runs in the worker.
 
-
-class _Outbox:
-    """The worker's pipe to its parent, which all its threads may use."""
-
-    def __init__(self, pipe: Any) -> None:
-        self._pipe = pipe
-        self._lock = threading.Lock()
-        self._progress_due = 0.0
-
-    def send(self, message: object) -> None:
-        with self._lock, suppress(OSError):  # nobody listens any more, so the end is near
-            self._pipe.send(message)
-
-    def send_progress(self, share: float) -> None:
-        if (now := time.monotonic()) >= self._progress_due or share == 1:
-            self._progress_due = now + _PROGRESS_INTERVAL
-            self.send(_Progress(share))
-
-
-_outbox: _Outbox | None = None
 _cleanups: list[Callable[[], object]] = []
-
-
-def report_progress(done: float, total: float) -> None:
-    """Set the job's `progress`. It is cheap to call often, and does nothing outside a worker."""
-    if _outbox and total > 0:
-        _outbox.send_progress(min(done / total, 1))
 
 
 @contextmanager
@@ -243,7 +201,6 @@ def on_cancel(cleanup: Callable[[], object]) -> Iterator[None]:
 
 def _serve(orders: Any, messages: Any, language: str) -> None:
     """Do the work that arrives on `orders`, and exit silently once that pipe is closed."""
-    global _outbox
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     _start_group()
     try:
@@ -252,21 +209,21 @@ def _serve(orders: Any, messages: Any, language: str) -> None:
         return
     watcher = threading.Thread(target=_exit_when_closed, args=(orders,), daemon=True)
     watcher.start()
-    _outbox = _Outbox(messages)
+    outcome = _messages_of(work, language)  # held, so that its cleanups outlive a broken pipe
     try:
-        for message in _messages_of(work, language):
-            _outbox.send(message)
+        for message in outcome:
+            messages.send(message)
     except Exception as error:
-        _outbox.send(_failure(error))
+        with suppress(OSError):  # nobody is listening any more
+            messages.send(_failure(error))
     watcher.join()
 
 
 def _messages_of(work: bytes, language: str) -> Iterator[object]:
     i18n.set_language(language)
-    result = pickle.loads(work)()
-    if isinstance(result, Iterator):
-        result = yield from result
-    yield _End(result)
+    outcome: Any = pickle.loads(work)()
+    has_reports = isinstance(outcome, Iterator)
+    yield _End((yield from outcome) if has_reports else outcome)
 
 
 def _exit_when_closed(orders: Any) -> NoReturn:

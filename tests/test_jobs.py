@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from ratmaze_tk import Maze, MazeError, i18n, jobs
-from ratmaze_tk.jobs import Job, JobError, on_cancel, report_progress
+from ratmaze_tk.jobs import Job, JobError, on_cancel
 
 ROOT = Path(__file__).parent.parent
 
@@ -32,17 +32,14 @@ def run_python(program):
 
 
 def count_then_return():
-    for number in range(20):
-        yield number
-        report_progress(number + 1, 20)
+    yield from range(20)
     return "done"
 
 
-def test_reports_come_in_order_with_progress_and_then_the_result():
+def test_reports_come_in_order_and_then_the_result():
     job = Job(count_then_return)
     assert list(job.follow()) == list(range(20))
-    assert (job.progress, job.result) == (1, "done")
-    assert list(count_then_return()) == list(range(20))  # the same work, without a worker
+    assert job.result == "done"
 
 
 def test_a_plain_function_gives_only_a_result_in_the_language_of_its_parent():
@@ -52,7 +49,6 @@ def test_a_plain_function_gives_only_a_result_in_the_language_of_its_parent():
 
 def use_threads_and_subprocesses():
     def run(number):
-        report_progress(number, 3)
         return int(subprocess.check_output([sys.executable, "-c", f"print({number} ** 2)"]))
 
     with ThreadPoolExecutor() as threads:
