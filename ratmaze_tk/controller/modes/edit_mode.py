@@ -1,39 +1,43 @@
 """The editor: the classic keyboard pen, and the mouse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING
 
-from ratmaze_tk.controller.modes.mode import Mode
-from ratmaze_tk.controller.modes.play import play_texts
-from ratmaze_tk.controller.screen import Panel, Pose, Scene
+from ratmaze_tk.controller import wording
+from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.commands import Command, in_mode
+from ratmaze_tk.controller.forms import Form, NumberField
+from ratmaze_tk.controller.modes.mode import Host, Mode
+from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.controller.tasks import is_small
-from ratmaze_tk.controller.ui import NumberField
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model import editing
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.maze import MAX_SIDE, ROAD, WALL, Cell, Maze
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.maze import MAX_SIDE, ROAD, WALL, Cell
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.scene import Scene, Sprite, SpriteKind
 from ratmaze_tk.render.terrain import Terrain
 from ratmaze_tk.search.shortest import shortest_route
 
-if TYPE_CHECKING:
-    from ratmaze_tk.controller.app import App
 
-
-def ask_size(app: "App", title: str, rows: int, cols: int) -> list[int] | None:
+def ask_size(app: Host, title: str, rows: int, cols: int) -> tuple[int, int] | None:
+    """Ask for rows and columns, offering these. None if the user cancels."""
     fields = [
-        NumberField(label, max(value, editing.SMALLEST_SIDE), editing.SMALLEST_SIDE, MAX_SIDE)
-        for label, value in ((tr("Rows"), rows), (tr("Columns"), cols))
+        NumberField(name, label, max(value, editing.SMALLEST_SIDE), editing.SMALLEST_SIDE, MAX_SIDE)
+        for name, label, value in (("rows", tr("Rows"), rows), ("cols", tr("Columns"), cols))
     ]
-    return app.ui.dialogs.ask_numbers(title, fields)
+    form = Form(title, fields)
+    return None if app.ask_form(form) is None else (form.values["rows"], form.values["cols"])
 
 
 class EditMode(Mode):
+    """Edits the open document, backs up each change, and says whether a route exists."""
+
     paints = True
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self.pen: int | None = ROAD  # None when it is lifted
         self.cursor: Cell = (self.maze.rows // 2, self.maze.cols // 2)
@@ -44,8 +48,8 @@ class EditMode(Mode):
         self._pointer = self.cursor
         self._verdict = Phrase("Looking for a route…")
         self._being_checked = self.maze
-        self._checking = self.background.task(self._checked)
-        self._check()
+        self._checking = self.new_task(self._show_verdict)
+        self._check_route()
 
     @property
     def locked(self) -> bool:
@@ -57,42 +61,42 @@ class EditMode(Mode):
         self.pen = pen
 
     def toggle_cell(self) -> None:
-        self.apply(lambda _: self._painted(self.cursor, self.cursor, self._opposite(self.cursor)))
+        self.interrupt()
+        self._paint(self.cursor, self.cursor, self._opposite(self.cursor))
+        self._document.end_stroke()
 
     def place(self, end: Cell, cell: Cell) -> None:
         """Move the rat or the granary, whichever is at `end`."""
         start, goal = (cell if old == end else old for old in (self.maze.start, self.maze.goal))
-        if cell in self.maze and not self._refused(cell):
+        if cell in self.maze and not self._refuse_if_locked(cell):
             try:
-                self.apply(lambda maze: editing.with_ends(maze, start, goal))
+                self._apply(editing.move_ends(self.level, start, goal), (start, goal))
             except MazeError:
                 self.app.set_status(Phrase("The rat and the granary cannot share a cell."))
 
     def fill(self, value: int) -> None:
-        self.apply(partial(editing.filled, value=value, locked=self.locked))
+        self._apply(editing.fill(self.level, value, self.locked))
 
     def invert(self) -> None:
-        self.apply(partial(editing.inverted, locked=self.locked))
+        self._apply(editing.invert(self.level, self.locked))
 
     def resize(self) -> None:
         if size := ask_size(self.app, tr("Resize"), self.maze.rows, self.maze.cols):
-            self.apply(partial(editing.resized, rows=size[0], cols=size[1]))
+            self._apply(editing.resize(self.level, *size))
 
     def toggle_lock(self) -> None:
         self._document.unlocked = not self._document.unlocked
         self.app.set_status(None)
 
-    def apply(self, change: Callable[[Maze], Maze]) -> None:
-        """Make a change as a stroke of its own."""
+    def undo(self) -> None:
         self.interrupt()
-        self._set(change(self.maze))
-        self._document.end_stroke()
+        self._document.undo()
+        self._after_change()
 
-    def wind(self, back: bool) -> None:
-        """Undo or redo."""
+    def redo(self) -> None:
         self.interrupt()
-        (self._document.undo if back else self._document.redo)()
-        self._changed()
+        self._document.redo()
+        self._after_change()
 
     # Input
 
@@ -101,7 +105,7 @@ class EditMode(Mode):
             self._document.end_stroke()
         if (ahead := direction.step(self.cursor)) in self.maze:
             if self.pen is not None:
-                self._set(self._painted(self.cursor, self.cursor, self.pen))
+                self._paint(self.cursor, self.cursor, self.pen)
             self.cursor = self._followed = ahead
 
     def grab(self, cell: Cell) -> None:
@@ -115,7 +119,7 @@ class EditMode(Mode):
 
     def drag(self, cell: Cell) -> None:
         if self._brush is not None:
-            self._set(self._painted(self._pointer, cell, self._brush))
+            self._paint(self._pointer, cell, self._brush)
         self._pointer = cell
         if cell in self.maze and (self._carried or self._brush is not None):
             self.cursor = cell
@@ -145,7 +149,8 @@ class EditMode(Mode):
     def scene(self) -> Scene:
         ends = self.maze.start, self.maze.goal
         rat, granary = (self.cursor if end == self._carried else end for end in ends)
-        return Scene(Terrain(self.maze, grid=True), Pose(rat), granary, cursor=self.cursor)
+        sprites = Sprite(SpriteKind.GRANARY, granary), Sprite(SpriteKind.RAT, rat)
+        return Scene(Terrain(self.maze, grid=True), sprites, cursor=self.cursor)
 
     def panel(self) -> Panel:
         pen = {ROAD: tr("Road"), WALL: tr("Wall"), None: tr("Lifted")}[self.pen]
@@ -163,42 +168,126 @@ class EditMode(Mode):
     def _opposite(self, cell: Cell) -> int:
         return WALL if self.maze.is_road(cell) else ROAD
 
-    def _refused(self, cell: Cell) -> bool:
+    def _refuse_if_locked(self, cell: Cell) -> bool:
         refused = self.locked and cell in self.maze and self.maze.on_edge(cell)
         if refused:
             self.app.set_status(Phrase("The outer wall is locked."), "unlock")
         return refused
 
-    def _painted(self, first: Cell, last: Cell, value: int) -> Maze:
-        if first == last and value == ROAD and self._refused(last):
-            return self.maze
-        return editing.painted(self.maze, editing.line(first, last), value, self.locked)
+    def _paint(self, first: Cell, last: Cell, value: int) -> None:
+        """Paint a line, as part of the current stroke."""
+        if first == last and value == ROAD and self._refuse_if_locked(last):
+            return
+        cells = list(editing.line(first, last))
+        level = editing.paint(self.level, cells, value, self.locked)
+        if level is not self.level:
+            self._document.edit(level, cells)
+            self._after_change()
 
-    def _set(self, maze: Maze) -> None:
-        if maze != self.maze:
-            self._document.maze = maze
-            self._changed()
+    def _apply(self, level: Level, touched: Collection[Cell] | None = None) -> None:
+        """Make a change as a stroke of its own. See `Document.edit`."""
+        self.interrupt()
+        if level != self.level:
+            self._document.edit(level, touched)
+            self._document.end_stroke()
+            self._after_change()
 
-    def _changed(self) -> None:
+    def _after_change(self) -> None:
         row, col = self.cursor
         self.cursor = min(row, self.maze.rows - 1), min(col, self.maze.cols - 1)
         self.app.set_status(None)
         self.app.back_up()
-        self._check()
+        self._check_route()
 
-    def _check(self) -> None:
+    def _check_route(self) -> None:
         """One check runs at a time; if the maze has changed meanwhile, its answer is dropped."""
         self._verdict = Phrase("Looking for a route…")
         if is_small(self.maze) or not self._checking.alive:
             self._being_checked = self.maze
             self._checking.compute(partial(shortest_route, self.maze), is_small(self.maze))
 
-    def _checked(self, route: Route | None) -> None:
+    def _show_verdict(self, route: Route | None) -> None:
         self._checking.cancel()
         if self._being_checked != self.maze:
-            self._check()
+            self._check_route()
         elif route:
-            steps = play_texts.steps(route.steps)
+            steps = wording.steps(route.steps)
             self._verdict = Phrase("The granary is {steps} away.", steps=steps)
         else:
             self._verdict = Phrase("The granary cannot be reached.")
+
+
+_in_editor = partial(in_mode, EditMode)
+
+
+def _with_editor(action: Callable[[EditMode], object]) -> Callable[[App], None]:
+    """An action that opens the editor first, if need be."""
+
+    def run(app: App) -> None:
+        if not isinstance(app.mode, EditMode):
+            app.enter(EditMode)
+        if isinstance(app.mode, EditMode):
+            action(app.mode)
+
+    return run
+
+
+def _pen_command(name: str, label: Phrase, short: Phrase, key: str, pen: int | None) -> Command:
+    action = partial(EditMode.take_pen, pen=pen)
+    return in_mode(EditMode, name, label, action, key, checked=lambda m: m.pen == pen, short=short)
+
+
+COMMANDS: list[Command | None] = [
+    Command(
+        "edit",
+        Phrase("Edit the maze"),
+        _with_editor(lambda _: None),
+        "F3",
+        checked=lambda app: isinstance(app.mode, EditMode),
+        short=Phrase("Edit"),
+    ),
+    None,
+    Command(
+        "undo",
+        Phrase("Undo"),
+        _with_editor(EditMode.undo),
+        "Ctrl+Z",
+        lambda app: app.document.can_undo,
+        repeats=True,
+    ),
+    Command(
+        "redo",
+        Phrase("Redo"),
+        _with_editor(EditMode.redo),
+        "Ctrl+Y Ctrl+Shift+Z",
+        lambda app: app.document.can_redo,
+        repeats=True,
+    ),
+]
+
+TOOLS: list[Command | None] = [
+    _pen_command("pen-road", Phrase("Road pen"), Phrase("Road"), "1", ROAD),
+    _pen_command("pen-wall", Phrase("Wall pen"), Phrase("Wall"), "0", WALL),
+    _pen_command("pen-up", Phrase("Lift the pen"), Phrase("Lift"), "9", None),
+    _in_editor("toggle", Phrase("Change this cell"), EditMode.toggle_cell, "Space X"),
+    _in_editor(
+        "place-rat", Phrase("Put the rat here"), lambda m: m.place(m.maze.start, m.cursor), "2"
+    ),
+    _in_editor(
+        "place-granary",
+        Phrase("Put the granary here"),
+        lambda mode: mode.place(mode.maze.goal, mode.cursor),
+        "3",
+    ),
+    None,
+    _in_editor("resize", Phrase("Resize…"), EditMode.resize),
+    _in_editor("clear", Phrase("Clear to road"), lambda mode: mode.fill(ROAD)),
+    _in_editor("fill", Phrase("Fill with wall"), lambda mode: mode.fill(WALL)),
+    _in_editor("invert", Phrase("Invert"), EditMode.invert),
+    _in_editor(
+        "unlock",
+        Phrase("Unlock the outer wall"),
+        EditMode.toggle_lock,
+        checked=lambda mode: mode.app.document.unlocked,
+    ),
+]
