@@ -1,70 +1,61 @@
-"""Searches that keep a heap: the most promising cell goes first, and of equals the newest."""
+"""Best-first search: the frontier is a priority queue, kept as a heap.
+
+g is the cost from the start to a node, h is the heuristic's estimate of the rest, and f = g + h.
+Of entries with equal priority, the newest comes out first.
+"""
 
 from heapq import heappop, heappush
 from itertools import count
 
-from ratmaze_tk.model.maze import Cell, Maze
-from ratmaze_tk.model.route import Route
-from ratmaze_tk.search.cell_tables import CameFrom
-from ratmaze_tk.search.events import (
-    NO_ROUTE,
-    PopBest,
-    PopStale,
-    PushGuess,
-    PushTotal,
-    Search,
-    found,
-)
+from ratmaze_tk.search.events import NO_ROUTE, PopBest, PopStale, PushByF, PushByH, Search, found
+from ratmaze_tk.search.graph import Graph, Node, new_came_from, new_cost_so_far, reconstruct_path
 
 
-def guess(cell: Cell, goal: Cell) -> int:
-    """The steps left if there were no walls. It is never too high."""
-    return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
-
-
-def greedy_best_first(maze: Maze) -> Search:
-    """Go on from the cell that looks nearest the granary. Quick, but the route may be long."""
-    came_from = CameFrom(maze, maze.start)
-    newest_first = count(step=-1)
-    h = guess(maze.start, maze.goal)
-    heap = [(h, next(newest_first), maze.start)]
-    yield PushGuess(maze.start, number=h)
-    while heap:
-        h, _, cell = heappop(heap)
-        yield PopBest(cell, number=h)
-        if cell == maze.goal:
-            yield found(Route.through(came_from.way_to(cell)))
+def greedy_best_first(graph: Graph[Node]) -> Search[Node]:
+    """Expand the node with the lowest h. It is quick, but the path may be a long one."""
+    came_from = new_came_from(graph)
+    came_from[graph.start] = None
+    tie_break = count(step=-1)
+    h = graph.heuristic(graph.start)
+    frontier = [(h, next(tie_break), graph.start)]
+    yield PushByH(graph.start, number=h)
+    while frontier:
+        h, _, node = heappop(frontier)
+        yield PopBest(node, number=h)
+        if graph.is_goal(node):
+            yield found(reconstruct_path(came_from, node))
             return
-        for neighbour in maze.neighbours(cell):
+        for neighbour, _ in graph.neighbours(node):
             if neighbour not in came_from:
-                came_from[neighbour] = cell
-                h = guess(neighbour, maze.goal)
-                heappush(heap, (h, next(newest_first), neighbour))
-                yield PushGuess(neighbour, at=cell, number=h)
+                came_from[neighbour] = node
+                h = graph.heuristic(neighbour)
+                heappush(frontier, (h, next(tie_break), neighbour))
+                yield PushByH(neighbour, at=node, number=h)
     yield NO_ROUTE
 
 
-def a_star(maze: Maze) -> Search:
-    """Go on from the cell with the least steps so far plus guess. The route is a shortest one."""
-    came_from = CameFrom(maze, maze.start)
-    newest_first = count(step=-1)
-    f = guess(maze.start, maze.goal)
-    heap = [(f, next(newest_first), maze.start)]
-    yield PushTotal(maze.start, number=f)
-    while heap:
-        f, _, cell = heappop(heap)
-        steps = came_from.steps_to(cell)
-        if f > steps + guess(cell, maze.goal):
-            yield PopStale(cell)
+def a_star(graph: Graph[Node]) -> Search[Node]:
+    """Expand the node with the lowest f. With an admissible heuristic, the path is a cheapest."""
+    came_from, cost_so_far = new_came_from(graph), new_cost_so_far(graph)
+    came_from[graph.start], cost_so_far[graph.start] = None, 0
+    tie_break = count(step=-1)
+    f = graph.heuristic(graph.start)
+    frontier = [(f, next(tie_break), graph.start)]
+    yield PushByF(graph.start, number=f)
+    while frontier:
+        f, _, node = heappop(frontier)
+        g = cost_so_far[node]
+        if f > g + graph.heuristic(node):  # a cheaper way was found after this entry was pushed
+            yield PopStale(node)
             continue
-        yield PopBest(cell, number=f)
-        if cell == maze.goal:
-            yield found(Route.through(came_from.way_to(cell)))
+        yield PopBest(node, number=f)
+        if graph.is_goal(node):
+            yield found(reconstruct_path(came_from, node))
             return
-        for neighbour in maze.neighbours(cell):
-            if neighbour not in came_from or steps + 1 < came_from.steps_to(neighbour):
-                came_from[neighbour] = cell
-                f = steps + 1 + guess(neighbour, maze.goal)
-                heappush(heap, (f, next(newest_first), neighbour))
-                yield PushTotal(neighbour, at=cell, number=f)
+        for neighbour, cost in graph.neighbours(node):
+            if neighbour not in cost_so_far or g + cost < cost_so_far[neighbour]:
+                came_from[neighbour], cost_so_far[neighbour] = node, g + cost
+                f = g + cost + graph.heuristic(neighbour)
+                heappush(frontier, (f, next(tie_break), neighbour))
+                yield PushByF(neighbour, at=node, number=f)
     yield NO_ROUTE

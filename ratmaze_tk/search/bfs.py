@@ -1,62 +1,58 @@
-"""Searches that keep a queue: the oldest cell goes first, so they spread in rings."""
+"""Breadth-first search: the frontier is a queue, so the search spreads in layers."""
 
 from collections import deque
 
-from ratmaze_tk.model.maze import Maze
-from ratmaze_tk.model.route import Route
-from ratmaze_tk.search.cell_tables import CameFrom
-from ratmaze_tk.search.events import (
-    NO_ROUTE,
-    Dequeue,
-    Enqueue,
-    EnqueueFromGoal,
-    Search,
-    found,
-)
+from ratmaze_tk.model.maze import Cell
+from ratmaze_tk.search.events import NO_ROUTE, Dequeue, Enqueue, EnqueueFromGoal, Search, found
+from ratmaze_tk.search.graph import Graph, GridGraph, Node, new_came_from, reconstruct_path
 
 
-def breadth_first(maze: Maze) -> Search:
-    """Visit cells in order of their distance from the start. The route is a shortest one."""
-    came_from = CameFrom(maze, maze.start)
-    queue = deque([maze.start])
-    yield Enqueue(maze.start)
-    while queue:
-        cell = queue.popleft()
-        yield Dequeue(cell)
-        if cell == maze.goal:
-            yield found(Route.through(came_from.way_to(cell)))
+def breadth_first(graph: Graph[Node]) -> Search[Node]:
+    """Expand the oldest node first. The path has the fewest moves, whatever they cost."""
+    came_from = new_came_from(graph)
+    came_from[graph.start] = None
+    frontier = deque([graph.start])
+    yield Enqueue(graph.start)
+    while frontier:
+        node = frontier.popleft()
+        yield Dequeue(node)
+        if graph.is_goal(node):
+            yield found(reconstruct_path(came_from, node))
             return
-        for neighbour in maze.neighbours(cell):
+        for neighbour, _ in graph.neighbours(node):
             if neighbour not in came_from:
-                came_from[neighbour] = cell
-                queue.append(neighbour)
-                yield Enqueue(neighbour, at=cell)
+                came_from[neighbour] = node
+                frontier.append(neighbour)
+                yield Enqueue(neighbour, at=node)
     yield NO_ROUTE
 
 
-def bidirectional(maze: Maze) -> Search:
-    """Spread from both ends until the two searches touch.
+def bidirectional(graph: GridGraph) -> Search[Cell]:
+    """Search from both ends until the two meet. It needs one goal, and moves that can be undone.
 
-    They share one queue, so they take turns by whole rings. That is what makes the first touch a
-    shortest route: taking turns cell by cell would not.
+    The two share one queue, so they take turns by whole layers. That is what makes their first
+    meeting a shortest path: taking turns node by node would not.
     """
-    forward, backward = CameFrom(maze, maze.start), CameFrom(maze, maze.goal)
-    queue = deque([(maze.start, forward, backward), (maze.goal, backward, forward)])
-    waiting = {forward: 1, backward: 1}
-    yield Enqueue(maze.start)
-    yield EnqueueFromGoal(maze.goal)
-    while all(waiting.values()):  # if either side runs dry, it is walled in
-        cell, own, other = queue.popleft()
-        waiting[own] -= 1
-        yield Dequeue(cell)
-        for neighbour in maze.neighbours(cell):
+    forward, backward = 0, 1
+    came_from = new_came_from(graph), new_came_from(graph)
+    came_from[forward][graph.start] = came_from[backward][graph.goal] = None
+    frontier = deque([(graph.start, forward), (graph.goal, backward)])
+    waiting = [1, 1]
+    yield Enqueue(graph.start)
+    yield EnqueueFromGoal(graph.goal)
+    while all(waiting):  # a side with nothing left in the queue is walled in
+        node, side = frontier.popleft()
+        own, other = came_from[side], came_from[1 - side]
+        waiting[side] -= 1
+        yield Dequeue(node)
+        for neighbour, _ in graph.neighbours(node):
             if neighbour in other:
-                path = [*own.way_to(cell), *other.way_back(neighbour)]
-                yield found(Route.through(path if own is forward else reversed(path)))
+                path = reconstruct_path(own, node) + reconstruct_path(other, neighbour)[::-1]
+                yield found(path if side == forward else path[::-1])
                 return
             if neighbour not in own:
-                own[neighbour] = cell
-                queue.append((neighbour, own, other))
-                waiting[own] += 1
-                yield (Enqueue if own is forward else EnqueueFromGoal)(neighbour, at=cell)
+                own[neighbour] = node
+                frontier.append((neighbour, side))
+                waiting[side] += 1
+                yield (Enqueue if side == forward else EnqueueFromGoal)(neighbour, at=node)
     yield NO_ROUTE

@@ -1,84 +1,75 @@
-"""Searches whose stack is the path itself: go on while you can, and step back when you cannot."""
+"""Depth-first search and backtracking: the frontier is a stack, and the stack is the path."""
 
-from ratmaze_tk.i18n import Plural
-from ratmaze_tk.model.maze import Maze
-from ratmaze_tk.model.route import Route
-from ratmaze_tk.search.cell_tables import CellSet
-from ratmaze_tk.search.events import (
-    NO_ROUTE,
-    Advance,
-    CountRoute,
-    Outcome,
-    Retreat,
-    Search,
-    found,
-)
+from ratmaze_tk.i18n import Phrase, Plural
+from ratmaze_tk.search.events import NO_ROUTE, Advance, CountRoute, Outcome, Retreat, Search, found
+from ratmaze_tk.search.graph import Graph, Node, new_node_set
 
 STEP_LIMIT = 2_000_000
+"""Where backtracking gives up: the routes of an open room grow exponentially with its size."""
 
 
-def depth_first(maze: Maze) -> Search:
-    """Never enter a cell twice, and stop at the first route. It may be a long one."""
-    seen = CellSet(maze)
-    seen.add(maze.start)
-    stack = [maze.start]
-    yield Advance(maze.start)
-    while stack and stack[-1] != maze.goal:
-        for neighbour in maze.neighbours(stack[-1]):
-            if neighbour not in seen:
-                seen.add(neighbour)
+def depth_first(graph: Graph[Node]) -> Search[Node]:
+    """Go on from the newest node, and never enter a node twice. The path may be a long one."""
+    visited = new_node_set(graph)
+    visited.add(graph.start)
+    stack = [graph.start]
+    yield Advance(graph.start)
+    while stack:
+        node = stack[-1]
+        if graph.is_goal(node):
+            yield found(stack)
+            return
+        for neighbour, _ in graph.neighbours(node):
+            if neighbour not in visited:
+                visited.add(neighbour)
                 stack.append(neighbour)
                 yield Advance(neighbour)
                 break
         else:
-            cell = stack.pop()
-            yield Retreat(cell, at=stack[-1] if stack else None)
-    yield found(Route.through(stack)) if stack else NO_ROUTE
-
-
-def every_route(maze: Maze) -> Search:
-    """The classic count: a cell is freed on the way back, so that other routes can use it."""
-    on_path = CellSet(maze)
-    on_path.add(maze.start)
-    stack = [(maze.start, maze.neighbours(maze.start))]
-    routes = 0
-    yield Advance(maze.start)
-    for _ in range(STEP_LIMIT):  # in an open room it would outlast the sun
-        cell, untried = stack[-1]
-        ahead = next((near for near in untried if near not in on_path), None)
-        if ahead is None or cell == maze.goal:
             stack.pop()
-            on_path.remove(cell)
-            yield Retreat(cell, at=stack[-1][0] if stack else None)
+            yield Retreat(node, at=stack[-1] if stack else None)
+    yield NO_ROUTE
+
+
+def backtracking(graph: Graph[Node]) -> Search[Node]:
+    """Count every simple path. A node is unmarked on the way back, so other paths can use it."""
+    on_path = new_node_set(graph)
+    on_path.add(graph.start)
+    stack = [(graph.start, iter(graph.neighbours(graph.start)))]
+    routes = 0
+    yield Advance(graph.start)
+    for _ in range(STEP_LIMIT):
+        node, untried = stack[-1]
+        neighbour = next((near for near, _ in untried if near not in on_path), None)
+        if neighbour is None or graph.is_goal(node):
+            stack.pop()
+            on_path.remove(node)
+            yield Retreat(node, at=stack[-1][0] if stack else None)
             if not stack:
-                yield _counted(routes) if routes else NO_ROUTE
+                yield Outcome(_describe_total(routes)) if routes else NO_ROUTE
                 return
         else:
-            on_path.add(ahead)
-            stack.append((ahead, maze.neighbours(ahead)))
-            yield Advance(ahead)
-            if ahead == maze.goal:
+            on_path.add(neighbour)
+            stack.append((neighbour, iter(graph.neighbours(neighbour))))
+            yield Advance(neighbour)
+            if graph.is_goal(neighbour):
                 routes += 1
-                yield CountRoute(ahead, number=routes)
-    yield _cut_short(routes)
+                yield CountRoute(neighbour, number=routes)
+    yield Outcome(_describe_limit(routes))
 
 
-def _counted(routes: int) -> Outcome:
-    return Outcome(
-        Plural(
-            "Every way has been tried: there is {n} route.",
-            "Every way has been tried: there are {n} routes.",
-            routes,
-        )
+def _describe_total(routes: int) -> Phrase:
+    return Plural(
+        "Every way has been tried: there is {n} route.",
+        "Every way has been tried: there are {n} routes.",
+        routes,
     )
 
 
-def _cut_short(routes: int) -> Outcome:
-    return Outcome(
-        Plural(
-            "Stopped at the limit of {limit:,} moves, with {n:,} route found so far.",
-            "Stopped at the limit of {limit:,} moves, with {n:,} routes found so far.",
-            routes,
-            limit=STEP_LIMIT,
-        )
+def _describe_limit(routes: int) -> Phrase:
+    return Plural(
+        "Stopped at the limit of {limit:,} moves, with {n:,} route found so far.",
+        "Stopped at the limit of {limit:,} moves, with {n:,} routes found so far.",
+        routes,
+        limit=STEP_LIMIT,
     )

@@ -1,17 +1,23 @@
-"""What a search can do in one step. The animation, the trace and the tests all read these."""
+"""What a search yields: a Step for each thing that it does, and then one Outcome.
 
-from collections.abc import Iterator
+The animation, the trace and the tests all read these. A class of step stands for one line of the
+algorithm.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar
+from itertools import groupby
+from typing import Any, ClassVar, Generic
 
 from ratmaze_tk.i18n import Phrase, Plural
 from ratmaze_tk.model.maze import Cell
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.search.graph import Node
 
 
 class Mark(IntEnum):
-    """What a search has done with a cell so far."""
+    """What a search last did with a cell."""
 
     NONE = 0
     FRONTIER = 1  # waiting in the queue, stack or heap
@@ -20,108 +26,169 @@ class Mark(IntEnum):
 
 
 @dataclass
-class Step:
-    """Something done to `cell`. The search stands on that cell, unless `at` names another."""
+class Step(Generic[Node]):
+    """Something done to `node`. The search stands on that node, unless `at` names another.
 
-    cell: Cell
-    at: Cell | None = None
-    number: int = 0  # a place in the heap's order, or the routes found so far
+    For a node that joins a queue or a heap, `at` is its parent. `number` is a heap entry's
+    priority, or the count of routes so far.
+    """
 
-    says: ClassVar[Phrase]
-    mark: ClassVar[Mark | None] = None  # what the cell becomes
-    change: ClassVar[int] = 0  # +1 puts the cell in the frontier, -1 takes out the next in line
-    entry: ClassVar[Phrase] = Phrase("{cell}")  # how a cell that is put there is listed
+    node: Node
+    at: Node | None = None
+    number: int = 0
+
+    template: ClassVar[Phrase]  # of the sentence
+    entry: ClassVar[Phrase] = Phrase("{cell}")  # how the frontier lists the node
+    mark: ClassVar[Mark | None] = None  # what the node's cell becomes
+    frontier_change: ClassVar[int] = 0  # +1 if the node joins the frontier, -1 if it leaves
+
+    @property
+    def current(self) -> Node:
+        """Where the search stands."""
+        return self.node if self.at is None else self.at
 
     @property
     def sentence(self) -> Phrase:
-        return Phrase(self.says.text, cell=self.cell, at=self.at, number=self.number)
+        return Phrase(self.template.text, cell=self.node, at=self.at, number=self.number)
+
+    def on_cells(self, cell: Callable[[Node], Cell]) -> "Step[Cell]":
+        """The same step, with each node replaced by its cell."""
+        kind: type[Step[Any]] = type(self)
+        return kind(cell(self.node), None if self.at is None else cell(self.at), self.number)
 
 
-class Put(Step):
-    mark, change = Mark.FRONTIER, +1
+class Put(Step[Node]):
+    """The node joins the frontier."""
+
+    mark, frontier_change = Mark.FRONTIER, +1
 
 
-class Take(Step):
-    mark, change = Mark.VISITED, -1
+class Take(Step[Node]):
+    """The node leaves the frontier, and is visited."""
+
+    mark, frontier_change = Mark.VISITED, -1
 
 
-class Abandon(Step):
-    mark, change = Mark.ABANDONED, -1
+class Abandon(Step[Node]):
+    """The node leaves the frontier, and is given up."""
+
+    mark, frontier_change = Mark.ABANDONED, -1
 
 
-class Enqueue(Put):
-    says = Phrase("Put {cell} at the back of the queue.")
+class Enqueue(Put[Node]):
+    """Breadth first: a new node joins the queue."""
+
+    template = Phrase("Put {cell} at the back of the queue.")
 
 
-class EnqueueFromGoal(Put):
-    says = Phrase("Put {cell} at the back of the queue, for the search from the granary.")
+class EnqueueFromGoal(Put[Node]):
+    """Bidirectional search: a node of the backward half joins the queue."""
+
+    template = Phrase("Put {cell} at the back of the queue, for the search from the granary.")
     entry = Phrase("{cell}  from the granary")
 
 
-class Dequeue(Take):
-    says = Phrase("Take {cell} from the front of the queue, and look at its neighbours.")
+class Dequeue(Take[Node]):
+    """Breadth first: the oldest node is expanded."""
+
+    template = Phrase("Take {cell} from the front of the queue, and look at its neighbours.")
 
 
-class PushGuess(Put):
-    says = Phrase("Put {cell} in the heap with h = {number}, the steps left if nothing is wall.")
+class PushByH(Put[Node]):
+    """Greedy search: a node joins the heap, with its heuristic as its priority."""
+
+    template = Phrase(
+        "Put {cell} in the heap with h = {number}, the steps left if nothing is wall."
+    )
     entry = Phrase("{cell}  h = {number}")
 
 
-class PushTotal(Put):
-    says = Phrase("Put {cell} in the heap with f = {number}, the steps so far plus the guess.")
+class PushByF(Put[Node]):
+    """A*: a node joins the heap, with f = g + h as its priority."""
+
+    template = Phrase("Put {cell} in the heap with f = {number}, the steps so far plus the guess.")
     entry = Phrase("{cell}  f = {number}")
 
 
-class PopBest(Take):
-    says = Phrase("Take {cell} from the heap: its score, {number}, is the lowest.")
+class PopBest(Take[Node]):
+    """Best first: the node with the lowest priority is expanded."""
+
+    template = Phrase("Take {cell} from the heap: its score, {number}, is the lowest.")
 
 
-class PopStale(Take):
-    says = Phrase("Take {cell} from the heap and drop it: a shorter way to it was found.")
+class PopStale(Take[Node]):
+    """A*: an entry is dropped, since a cheaper one for its node came out before it."""
+
+    template = Phrase("Take {cell} from the heap and drop it: a shorter way to it was found.")
 
 
-class Advance(Put):
-    says = Phrase("Step to {cell}, and push it on the stack.")
+class Advance(Put[Node]):
+    """The path on the stack grows by a node."""
+
+    template = Phrase("Step to {cell}, and push it on the stack.")
 
 
-class Retreat(Abandon):
-    says = Phrase("Nothing is left to try at {cell}: pop it from the stack and go back.")
+class Retreat(Abandon[Node]):
+    """The path on the stack loses its last node."""
+
+    template = Phrase("Nothing is left to try at {cell}: pop it from the stack and go back.")
 
 
-class CountRoute(Step):
-    says = Phrase("The stack reaches the granary: this is route {number}.")
+class CountRoute(Step[Node]):
+    """Backtracking: the path on the stack has reached a goal."""
+
+    template = Phrase("The stack reaches the granary: this is route {number}.")
 
 
-class Unwind(Abandon):
-    says = Phrase("The wall has led back to {at}: pop {cell} from the stack.")
+class Unwind(Abandon[Node]):
+    """Wall follower: a node of a detour leaves the path."""
+
+    template = Phrase("The wall has led back to {at}: pop {cell} from the stack.")
 
 
-class SpotDeadEnd(Put):
-    says = Phrase("{cell} is a dead end: push it on the stack.")
+class SpotDeadEnd(Put[Node]):
+    """Dead-end filling: a dead end joins the stack."""
+
+    template = Phrase("{cell} is a dead end: push it on the stack.")
 
 
-class Fill(Abandon):
-    says = Phrase("Pop {cell} from the stack, and fill it in.")
+class FillDeadEnd(Abandon[Node]):
+    """Dead-end filling: a dead end is treated as wall from now on."""
+
+    template = Phrase("Pop {cell} from the stack, and fill it in.")
 
 
-class Follow(Step):
+class Follow(Step[Node]):
+    """Dead-end filling: a step along the road that remains."""
+
     mark = Mark.VISITED
-    says = Phrase("Follow the only road that is left, to {cell}.")
+    template = Phrase("Follow the only road that is left, to {cell}.")
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """The last thing that every search yields."""
+class Outcome(Generic[Node]):
+    """How a search ended. `path` runs from the start to a goal, or is empty if none was found."""
 
     sentence: Phrase
-    route: Route | None = None
+    path: Sequence[Node] = ()
+
+    def on_cells(self, cell: Callable[[Node], Cell]) -> "Outcome[Cell]":
+        """The same outcome, with each node replaced by its cell."""
+        return Outcome(self.sentence, [cell(node) for node in self.path])
+
+    @property
+    def route(self: "Outcome[Cell]") -> Route | None:
+        """A path of cells as a Route. A turn spent waiting leaves no trace in it."""
+        return Route.through(cell for cell, _ in groupby(self.path)) if self.path else None
 
 
-Search = Iterator[Step | Outcome]
+Search = Iterator[Step[Node] | Outcome[Node]]
 
-NO_ROUTE = Outcome(Phrase("Nothing is left to try: there is no route."))
+NO_ROUTE: Outcome[Any] = Outcome(Phrase("Nothing is left to try: there is no route."))
 
 
-def found(route: Route) -> Outcome:
-    sentence = Plural("Found a route of {n:,} step.", "Found a route of {n:,} steps.", route.steps)
-    return Outcome(sentence, route)
+def found(path: Sequence[Node]) -> Outcome[Node]:
+    """The outcome of a search that has reached a goal by this path."""
+    steps = len(path) - 1
+    sentence = Plural("Found a route of {n:,} step.", "Found a route of {n:,} steps.", steps)
+    return Outcome(sentence, path)

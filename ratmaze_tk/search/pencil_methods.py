@@ -6,12 +6,10 @@ from itertools import product
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.maze import Cell, Maze
-from ratmaze_tk.model.route import Route
-from ratmaze_tk.search.cell_tables import CellSet
 from ratmaze_tk.search.events import (
     NO_ROUTE,
     Advance,
-    Fill,
+    FillDeadEnd,
     Follow,
     Outcome,
     Search,
@@ -19,6 +17,7 @@ from ratmaze_tk.search.events import (
     Unwind,
     found,
 )
+from ratmaze_tk.search.graph import GridGraph, new_node_set
 
 _CLOCKWISE = (Direction.DOWN, Direction.LEFT, Direction.UP, Direction.RIGHT)
 _WENT_ROUND = Phrase(
@@ -29,11 +28,11 @@ _LOOPS_LEFT = Phrase(
 )
 
 
-def wall_follower(maze: Maze) -> Search:
-    """Keep the left hand on the wall. The stack holds the walk without its detours."""
-    on_path = CellSet(maze)
+def wall_follower(graph: GridGraph) -> Search[Cell]:
+    """Keep the left hand on the wall, with no diagonal moves. The stack omits detours."""
+    on_path = new_node_set(graph)
     stack: list[Cell] = []
-    for cell in _left_hand_walk(maze):
+    for cell in _left_hand_walk(graph.maze):
         if cell not in on_path:
             on_path.add(cell)
             stack.append(cell)
@@ -41,14 +40,14 @@ def wall_follower(maze: Maze) -> Search:
         while stack[-1] != cell:
             on_path.remove(detour := stack.pop())
             yield Unwind(detour, at=cell)
-        if cell == maze.goal:
-            yield found(Route.through(stack))
+        if graph.is_goal(cell):
+            yield found(stack)
             return
     yield Outcome(_WENT_ROUND)
 
 
 def _left_hand_walk(maze: Maze) -> Iterator[Cell]:
-    """Go down until a wall is at hand, then once round that wall."""
+    """The cells walked: down until a wall is alongside, then once round that wall."""
     cell = maze.start
     yield cell
     while all(maze.is_road(way.step(cell)) for way in _CLOCKWISE):
@@ -59,32 +58,32 @@ def _left_hand_walk(maze: Maze) -> Iterator[Cell]:
         if maze.is_road(beside := _CLOCKWISE[hand].step(cell)):  # the wall bends away: follow it
             yield (cell := beside)
             hand = (hand - 1) % 4
-        else:  # feel along it, to the right
+        else:  # wall on that side: turn right
             hand = (hand + 1) % 4
         if (cell, hand) == first_touch:
             return
 
 
-def dead_end_filling(maze: Maze) -> Search:
+def dead_end_filling(graph: GridGraph) -> Search[Cell]:
     """Fill in dead ends until there are none. In a maze without loops, the route is left."""
-    closed = CellSet(maze)
+    maze, closed = graph.maze, new_node_set(graph)
 
-    def ways_on(cell: Cell) -> list[Cell]:
-        return [near for near in maze.neighbours(cell) if near not in closed]
+    def open_neighbours(cell: Cell) -> list[Cell]:
+        return [near for near, _ in graph.neighbours(cell) if near not in closed]
 
     def can_fill(cell: Cell) -> bool:
         return maze.is_road(cell) and cell not in (maze.start, maze.goal)
 
     stack = []
     for cell in product(range(maze.rows), range(maze.cols)):
-        if can_fill(cell) and len(ways_on(cell)) <= 1:
+        if can_fill(cell) and len(open_neighbours(cell)) <= 1:
             stack.append(cell)
             yield SpotDeadEnd(cell)
     while stack:
         closed.add(cell := stack.pop())
-        yield Fill(cell)
-        for neighbour in ways_on(cell):
-            if can_fill(neighbour) and len(ways_on(neighbour)) == 1:
+        yield FillDeadEnd(cell)
+        for neighbour in open_neighbours(cell):
+            if can_fill(neighbour) and len(open_neighbours(neighbour)) == 1:
                 stack.append(neighbour)
                 yield SpotDeadEnd(neighbour, at=cell)
 
@@ -92,9 +91,9 @@ def dead_end_filling(maze: Maze) -> Search:
     yield Follow(maze.start)
     while path[-1] != maze.goal:
         closed.add(path[-1])
-        if len(ways := ways_on(path[-1])) != 1:
+        if len(ways := open_neighbours(path[-1])) != 1:
             yield Outcome(Phrase(_LOOPS_LEFT.text, cell=path[-1])) if ways else NO_ROUTE
             return
         path += ways
         yield Follow(path[-1])
-    yield found(Route.through(path))
+    yield found(path)

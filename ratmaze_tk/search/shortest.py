@@ -1,26 +1,29 @@
-"""The shortest route, breadth first, with ties decided in the classic order.
+"""Breadth-first search tuned for huge mazes: four moves, no costs, ties in the classic order.
 
-A flood from the granary marks each road with its distance, and the route then runs downhill.
-Neighbours are one step nearer or one further, so three marks in turn tell them apart.
+It finds the same route as `bfs.breadth_first`. A flood from the granary marks each road with its
+distance modulo 3, which fits in the cell's byte and is enough to tell a nearer neighbour from a
+further one. The route then goes from the start to a nearer cell each time.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle
 
+from ratmaze_tk.extensions import USE_C
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS
 from ratmaze_tk.model.maze import ROAD, Maze
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.search.padded_grid import PaddedGrid
+from ratmaze_tk.search.padded_grid import PaddedGrid, flat_offsets
 
 _MARKS = (2, 3, 4)  # for distances 0, 1, 2, then 3, 4, 5, and so on
+_MOVE_LETTERS = "".join(direction.value for direction in FOUR_DIRECTIONS).encode()
 _NEARER = {2: 4, 3: 2, 4: 3}
 
 
 def shortest_route(maze: Maze) -> Route | None:
     """The shortest route from start to granary, or None if there is no route."""
-    ground = PaddedGrid.of(maze)
-    moves = _fastest_flood(bytearray(ground.cells), ground.width, ground.start, ground.goal)
+    grid = PaddedGrid.of(maze)
+    moves = _fastest_flood(bytearray(grid.cells), grid.width, grid.start, grid.goal)
     return None if moves is None else Route(maze.start, moves)
 
 
@@ -30,11 +33,14 @@ def count_shortest(maze: Maze) -> int:
 
 
 def arrivals(maze: Maze) -> Iterator[int]:
-    """How many routes take 1 step, 2 steps and so on: all 0 but the last. It can be cut short."""
-    ground = PaddedGrid.of(maze)
-    cells, offsets = bytearray(ground.cells), ground.moves
-    moves = _fastest_flood(cells, ground.width, ground.start, ground.goal)
-    ways, mark = {ground.start: 1}, cells[ground.start]  # the ways to each cell this far down
+    """Yield 0 for each step of the shortest route but the last, and then `count_shortest`.
+
+    A caller with a time limit can stop between two values.
+    """
+    grid = PaddedGrid.of(maze)
+    cells, offsets = bytearray(grid.cells), grid.moves
+    moves = _fastest_flood(cells, grid.width, grid.start, grid.goal)
+    ways, mark = {grid.start: 1}, cells[grid.start]  # the ways to each cell of this layer
     for _ in moves or ():
         mark = _NEARER[mark]
         nearer: dict[int, int] = {}
@@ -43,19 +49,19 @@ def arrivals(maze: Maze) -> Iterator[int]:
                 if cells[near := cell + offset] == mark:
                     nearer[near] = nearer[near] + count if near in nearer else count
         ways = nearer
-        yield ways.get(ground.goal, 0)
+        yield ways.get(grid.goal, 0)
 
 
 def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:
     """Mark the roads from the goal as far as the start, and give the shortest route's moves."""
     marks = cycle(_MARKS)
     cells[goal] = next(marks)
-    ring = [goal]
+    layer = [goal]
     while cells[start] == ROAD:
-        if not ring:
+        if not layer:
             return None
         further, mark = [], next(marks)
-        for cell in ring:  # the four moves are spelt out: a loop over them is much slower
+        for cell in layer:  # the four moves are spelt out: a loop over them is much slower
             if cells[near := cell + width] == ROAD:
                 cells[near] = mark
                 further.append(near)
@@ -68,13 +74,13 @@ def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:
             if cells[near := cell - width] == ROAD:
                 cells[near] = mark
                 further.append(near)
-        ring = further
+        layer = further
     return _downhill(cells, width, start, goal)
 
 
 def _downhill(cells: bytearray, width: int, cell: int, goal: int) -> str:
     """At each cell, the first move in the classic order that leads nearer."""
-    ways = tuple(zip(b"DRLU", (width, 1, -1, -width), strict=True))
+    ways = tuple(zip(_MOVE_LETTERS, flat_offsets(width), strict=True))
     moves = bytearray()
     while cell != goal:
         mark = _NEARER[cells[cell]]
@@ -87,7 +93,7 @@ def _downhill(cells: bytearray, width: int, cell: int, goal: int) -> str:
 
 
 _fastest_flood = flood
-if os.environ.get("RATMAZE_PURE") != "1":
+if USE_C:
     with suppress(ImportError):  # installed without a compiler
         from ratmaze_tk.search import _flood
 

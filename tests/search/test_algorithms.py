@@ -5,7 +5,7 @@ import networkx
 import pytest
 from hypothesis import given
 
-from ratmaze_tk.counting.listing import Order, all_routes
+from ratmaze_tk.counting import Order, all_routes
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.search import ALGORITHMS, Score, compare, dfs, run
 from ratmaze_tk.search.shortest import shortest_route

@@ -1,10 +1,16 @@
 import tracemalloc
+from heapq import heappop, heappush
+from itertools import pairwise
 from random import Random
 
 import pytest
 
-from ratmaze_tk.search import ALGORITHMS, Mark, Replay, dfs
-from tests.boards import board, room, scattered
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.search import ALGORITHMS, Algorithm, GridGraph, Mark, Replay, StateGraph, dfs
+from ratmaze_tk.search.algorithms import HEAP
+from ratmaze_tk.search.events import NO_ROUTE, PopBest, PushByF
+from tests.boards import board, level, room, scattered
 
 MAZES = [scattered(7, 8, 0.25, seed) for seed in range(12)] + [board("S/./G"), board("G.S")]
 
@@ -31,16 +37,16 @@ class TestEachAlgorithm:
     def test_the_replay_shows_what_the_generator_does(self, algorithm):
         for maze in MAZES:
             replay, waiting = Replay(maze, algorithm), []
-            *steps, outcome = algorithm.search(maze)
+            *steps, outcome = algorithm.steps(maze)
             for step in steps:
-                if step.change < 0:
-                    assert replay.frontier(1)[0].startswith(str(step.cell))
-                    waiting.remove(step.cell)
-                elif step.change > 0:
-                    waiting.append(step.cell)
+                if step.frontier_change < 0:
+                    assert replay.frontier(1)[0].startswith(str(step.node))
+                    waiting.remove(step.node)
+                elif step.frontier_change > 0:
+                    waiting.append(step.node)
                 replay.seek(replay.position + 1)
                 assert str(replay.sentence) == str(step.sentence)
-                assert replay.current == (step.at or step.cell)
+                assert replay.current == (step.at or step.node)
                 assert replay.frontier_size == len(waiting)
                 if algorithm.name in ("dfs", "wall-follower", "all-routes"):
                     assert list(replay.route or []) == waiting
@@ -95,3 +101,76 @@ def test_a_step_costs_a_few_dozen_bytes():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak / replay.position < 40
+
+
+def plain_heap(graph):
+    """Ties go to the lowest cell, not to the newest entry."""
+    frontier, seen = [(0, graph.start)], {graph.start}
+    yield PushByF(graph.start)
+    while frontier:
+        cost, cell = heappop(frontier)
+        yield PopBest(cell, number=cost)
+        for neighbour, _ in graph.neighbours(cell):
+            if neighbour not in seen:
+                seen.add(neighbour)
+                heappush(frontier, (cost + 1, neighbour))
+                yield PushByF(neighbour, at=cell, number=cost + 1)
+    yield NO_ROUTE
+
+
+def test_the_entry_that_leaves_is_the_one_that_the_step_names():
+    maze, algorithm = room(3, 4), Algorithm("plain", Phrase("Heap"), HEAP, plain_heap)
+    replay, waiting, panels = Replay(maze, algorithm), set(), []
+    replay.look_ahead(1000)
+    for step in list(algorithm.steps(maze))[:-1]:
+        entry = f"{step.node}  f = {step.number}"
+        if isinstance(step, PopBest):
+            assert replay.frontier(1) == [entry]
+        waiting ^= {entry}
+        replay.seek(replay.position + 1)
+        panels.append(replay.frontier(99))
+        assert sorted(panels[-1]) == sorted(waiting)
+    assert len(panels) == 24
+    for panel in reversed(panels):
+        assert replay.frontier(99) == panel
+        replay.seek(replay.position - 1)
+
+
+def test_taking_a_node_that_was_never_put_is_an_error():
+    broken = Algorithm("broken", Phrase("Heap"), HEAP, lambda graph: iter([PopBest(graph.start)]))
+    with pytest.raises(ValueError, match="not in the frontier"):
+        Replay(room(2, 2), broken).seek(1)
+
+
+@pytest.mark.parametrize("name", ["bfs", "dfs", "greedy", "astar", "all-routes"])
+@pytest.mark.parametrize(
+    "graph",
+    [
+        StateGraph(level("a.S.A.G/#.3.#.*")),
+        StateGraph(level("S...G/.###./.#@#./.###.")),
+        GridGraph(Level(board("S./../#./G#"), diagonal=True)),
+    ],
+    ids=["key", "cat", "diagonal"],
+)
+def test_a_replay_shows_any_graph_on_its_cells(graph, name):
+    replay, pictures, stack = Replay(graph, ALGORITHMS[name]), [], []
+    *steps, outcome = ALGORITHMS[name].steps(graph)
+    for step in steps:
+        replay.seek(replay.position + 1)
+        pictures.append(picture(replay))
+        cell = graph.cell(step.node)
+        assert replay.step == step
+        assert replay.current == graph.cell(step.current)
+        assert "State" not in str(replay.sentence) + "".join(replay.frontier(9))
+        if step.frontier_change:
+            assert str(cell) in str(replay.sentence)
+            assert replay.marks[graph.maze.index(cell)] == step.mark
+            stack = [*stack, cell] if step.frontier_change > 0 else stack[:-1]
+        if name in ("dfs", "all-routes"):
+            assert list(replay.route or []) == [b for a, b in pairwise([None, *stack]) if a != b]
+    replay.seek(10**9)
+    if name != "all-routes":
+        assert list(replay.route)[-1] == graph.cell(outcome.path[-1]) == graph.maze.goal
+    for position in range(len(steps), 0, -1):
+        replay.seek(position)
+        assert picture(replay) == pictures[position - 1]

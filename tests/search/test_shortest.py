@@ -7,12 +7,14 @@ from math import comb
 import networkx
 import pytest
 
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.search import shortest
+from ratmaze_tk.search.padded_grid import PaddedGrid, flood_fill
 from ratmaze_tk.search.shortest import count_shortest, shortest_route
 from tests.boards import board, graph_of, room, scattered
 
-CLASSIC_ORDER = str.maketrans("DRLU", "0123")
+CLASSIC_ORDER = str.maketrans("".join(way.value for way in FOUR_DIRECTIONS), "0123")
 LETTERS = {(1, 0): "D", (0, 1): "R", (0, -1): "L", (-1, 0): "U"}
 
 
@@ -88,3 +90,17 @@ def test_the_c_twin_is_used_unless_python_is_asked_for(pure, module):
     env = {**os.environ, "RATMAZE_PURE": pure}
     printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
     assert printed.strip() == f"ratmaze_tk.search.{module}"
+
+
+def test_the_layers_of_a_flood_are_the_distances_and_it_clears_just_what_it_reaches():
+    for seed in range(50):
+        maze = scattered(7, 9, 0.35, seed)
+        grid = PaddedGrid.of(maze)
+        unseen = bytearray(grid.cells)
+        layers = enumerate(flood_fill(unseen, grid.start, grid.moves))
+        reached = sorted((grid.cell(at), distance) for distance, layer in layers for at in layer)
+        expected = networkx.single_source_shortest_path_length(graph_of(maze), maze.start)
+        assert reached == sorted(expected.items())
+        assert {grid.cell(at) for at, road in enumerate(unseen) if road} == (
+            set(graph_of(maze)) - set(expected)
+        )
