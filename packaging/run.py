@@ -27,7 +27,8 @@ def main(arguments):
     provide_display()
     install(".[test]")
     os.chdir(ROOT)
-    return hand_over([PROGRAMS / "python", "-m", "pytest", *arguments[1:]])
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start many processes
+    return hand_over([PROGRAMS / "python", "-m", "pytest", *parallel_options(), *arguments[1:]])
 
 
 def install(target):
@@ -77,6 +78,13 @@ def provide_display():
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes"]
     attempt([*apt, "update"], advice)
     attempt([*apt, "install", "--no-install-recommends", "xvfb"], advice)
+
+
+def parallel_options():
+    """Tests may run side by side only if each process can have a screen to itself."""
+    if sys.platform != "linux" or not shutil.which("Xvfb"):
+        return []
+    return ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 
 def require(module, advice):
