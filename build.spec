@@ -8,10 +8,18 @@ sys.path[:0] = [SPECPATH, str(Path(SPECPATH, "packaging"))]
 import bundle
 import trimming
 
-bundle.compile_c_modules()
+if sys.argv[1:]:  # `pyinstaller build.spec -- peer.py` freezes another program, to compare with
+    program = {"scripts": sys.argv[1:]}
+else:
+    bundle.compile_c_modules()
+    trimming.check_imports(bundle.modules())
+    program = {
+        "scripts": ["ratmaze_tk/__main__.py"],
+        "hiddenimports": bundle.modules(),
+        "datas": bundle.data_files(),
+    }
 found = Analysis(
-    ["ratmaze_tk/__main__.py"],
-    datas=bundle.data_files(),
+    **program,
     excludes=trimming.unused_modules(),
     runtime_hooks=[str(Path(SPECPATH, "packaging", "read_once.py"))],
 )

@@ -7,7 +7,6 @@ import hashlib
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from wine import COMPILER, ROOT, windows_python
@@ -32,7 +31,7 @@ def main():
     if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
         sys.exit(f"Install {', '.join(missing)} first: docs/building.md says how.")
     try:
-        with tempfile.TemporaryDirectory() as folder, windows_python(Path(folder)) as python:
+        with windows_python() as python:
             build(python)
     except subprocess.CalledProcessError as error:
         sys.exit(f"This step failed: {' '.join(map(str, error.cmd))}")

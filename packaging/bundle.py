@@ -1,5 +1,6 @@
-"""What build.spec puts into the program besides its Python code."""
+"""What build.spec puts into the program that PyInstaller would not find by itself."""
 
+import configparser
 import subprocess
 import sys
 import tempfile
@@ -15,14 +16,24 @@ ICON_SIZES = (256, 64, 48, 40, 32, 24, 20, 16)
 ENGLISH, CHINESE, UNICODE = 0x409, 0x804, 1200
 
 
+def modules():
+    """Every module of the package: PyInstaller cannot see one that is imported by its name."""
+    files = [*ROOT.glob("ratmaze_tk/**/*.py"), *set(_c_sources()) - set(_uncompiled())]
+    names = (".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files)
+    return sorted(name.removesuffix(".__init__") for name in names if "__main__" not in name)
+
+
 def data_files():
     """Pairs of a file here and its folder in the bundle, laid out as in the wheel."""
-    catalogues = [(file, file.parent.relative_to(ROOT)) for file in ROOT.glob("ratmaze_tk/**/*.mo")]
-    mazes = [
-        (file, "ratmaze_tk" / file.parent.relative_to(ROOT))
-        for file in ROOT.glob("mazes/**/*.maze")
-    ]
-    return [(str(file), str(folder)) for file, folder in sorted(catalogues + mazes)]
+    config = configparser.ConfigParser()
+    config.read(ROOT / "setup.cfg", encoding="utf-8")
+    patterns = set(config["options.package_data"]["*"].split(", ")) - {"*.pyi", "py.typed"}
+    return sorted(
+        (str(file), str(place / file.parent.relative_to(ROOT)))
+        for folder, place in (("ratmaze_tk", Path()), ("mazes", Path("ratmaze_tk")))
+        for pattern in patterns
+        for file in (ROOT / folder).rglob(pattern)
+    )
 
 
 def compile_c_modules():
@@ -40,12 +51,17 @@ def compile_c_modules():
         print(f"WARNING: {source.name} cannot be compiled, so its slow Python twin will be used.")
 
 
+def _c_sources():
+    return ROOT.glob("ratmaze_tk/**/*.c")
+
+
 def _uncompiled():
     def is_compiled(source):
-        modules = (source.with_suffix(suffix) for suffix in EXTENSION_SUFFIXES)
-        return any(m.exists() and m.stat().st_mtime >= source.stat().st_mtime for m in modules)
+        changed = max(file.stat().st_mtime for file in [source, *source.parent.glob("*.h")])
+        built = (source.with_suffix(suffix) for suffix in EXTENSION_SUFFIXES)
+        return any(file.exists() and file.stat().st_mtime >= changed for file in built)
 
-    return [source for source in ROOT.glob("ratmaze_tk/**/*.c") if not is_compiled(source)]
+    return [source for source in _c_sources() if not is_compiled(source)]
 
 
 def windows_resources(name, scratch):

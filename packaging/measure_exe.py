@@ -38,15 +38,12 @@ PARTS = {
 
 def build_both(python, folder):
     """From the one build.spec, so that both are trimmed alike. Only the program differs."""
-    ours, bare = folder / "RatMaze.exe", folder / "Bare.exe"
+    (python.source / "bare.py").write_text(BARE_PROGRAM)
     command = "-m", "PyInstaller", "--log-level=ERROR", "--noconfirm", "--clean", "build.spec"
-    python.run(*command)
-    shutil.move(python.source / "dist" / "RatMaze.exe", ours)
-    (python.source / "ratmaze_tk" / "__main__.py").write_text(BARE_PROGRAM)
-    for file in [*python.source.glob("mazes/**/*.maze"), *python.source.glob("**/*.mo")]:
-        file.unlink()
-    python.run(*command)
-    shutil.move(python.source / "dist" / "RatMaze.exe", bare)
+    ours, bare = folder / "RatMaze.exe", folder / "Bare.exe"
+    for program, arguments in (ours, []), (bare, ["--", "bare.py"]):
+        python.run(*command, *arguments)
+        shutil.move(python.source / "dist" / "RatMaze.exe", program)
     return ours, bare
 
 
@@ -84,7 +81,7 @@ def main(rounds):
     with (
         tempfile.TemporaryDirectory() as folder,
         Desktop() as desktop,
-        windows_python(Path(folder), desktop.display) as python,
+        windows_python(desktop.display) as python,
     ):
         programs = build_both(python, Path(folder))
         ours, bare = map(megabytes_by_part, programs)

@@ -5,6 +5,7 @@ A one-file program unpacks itself at every start, so each file left out saves ti
 
 import ast
 import pkgutil
+import subprocess
 import sys
 from fnmatch import fnmatchcase
 from itertools import accumulate
@@ -12,12 +13,15 @@ from pathlib import Path
 
 import PIL
 
+ROOT = Path(__file__).resolve().parent.parent
+
 # The standard library imports these only for services that the program does not ask for.
-# hashlib has its own SHA-256 to fall back on.
+# hashlib has its own SHA-256 to fall back on, and the _py modules are twins of C ones.
 STANDARD_MODULES = """
     _hashlib _ssl ssl _bz2 bz2 _lzma lzma _zstd compression.zstd tarfile
-    asyncio email ftplib http urllib.request xml xmlrpc pyexpat
+    asyncio email ftplib http urllib.request xmlrpc
     doctest pdb pydoc unittest readline _curses curses _pyrepl sqlite3 _uuid
+    _pydatetime _pydecimal tracemalloc
 """
 # Pillow would use these if they happened to be installed.
 OTHER_PACKAGES = "IPython defusedxml numpy olefile packaging setuptools typing_extensions yaml"
@@ -53,14 +57,21 @@ def unused_modules():
     modules = {module.name for module in pkgutil.iter_modules(PIL.__path__)}
     plugins = {name for name in modules if name.endswith("ImagePlugin")}
     pillow = [f"PIL.{name}" for name in PILLOW_EXTRAS.split() + sorted(plugins - formats)]
-    unused = {*STANDARD_MODULES.split(), *OTHER_PACKAGES.split(), *pillow}
-    if clash := unused & set(_imported_by_us()):
+    return sorted({*STANDARD_MODULES.split(), *OTHER_PACKAGES.split(), *pillow})
+
+
+def check_imports(modules):
+    """Stop the build if one of our modules needs one that is left out, directly or not."""
+    unused = unused_modules()
+    if clash := set(unused) & set(_imported_by_us()):
         sys.exit(f"ratmaze_tk imports {', '.join(clash)}, which {__file__} leaves out.")
-    return sorted(unused)
+    script = f"import sys; sys.modules.update(dict.fromkeys({unused})); import {', '.join(modules)}"
+    if subprocess.run([sys.executable, "-"], input=script, text=True, cwd=ROOT).returncode:
+        sys.exit(f"ratmaze_tk cannot be imported without the modules that {__file__} leaves out.")
 
 
 def _imported_by_us():
-    for file in Path(__file__).parent.parent.glob("ratmaze_tk/**/*.py"):
+    for file in ROOT.glob("ratmaze_tk/**/*.py"):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""

@@ -1,5 +1,7 @@
 """A private Windows on Linux: a Wine prefix, and a Windows Python to run in one."""
 
+import fcntl
+import itertools
 import os
 import shutil
 import subprocess
@@ -8,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ratmaze-build"
+REQUIREMENTS = ROOT / "packaging" / "requirements-exe.txt"
 PYTHON, TK = "3.12.14", "8.6.13"
 COMPILER = "x86_64-w64-mingw32-gcc"
 CHINESE_FONT = "WenQuanYi Micro Hei"
@@ -27,6 +31,7 @@ class Wine:
             **{name: value for name, value in os.environ.items() if not name.startswith("WINE")},
             "DISPLAY": display,
             "LC_ALL": "C.UTF-8",
+            "PYTHONDONTWRITEBYTECODE": "",
             "WINEDEBUG": "-all",
             # No offers to install .NET or a browser, and no debugger for a crash to wait on.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
@@ -36,10 +41,9 @@ class Wine:
     def __enter__(self):
         self.folder.mkdir(parents=True, exist_ok=True)
         try:
+            self._shut_down()  # whatever a killed run has left in the prefix
             self._boot()
-            fonts = "".join(f'"{font}"="{CHINESE_FONT}"\n' for font in WINDOWS_FONTS)
-            key = r"HKEY_LOCAL_MACHINE\Software\Microsoft\Windows NT\CurrentVersion\FontSubstitutes"
-            self.configure(key, fonts)  # or the menus show boxes for Chinese
+            self._substitute_fonts()
         except BaseException:
             self._shut_down()
             raise
@@ -76,6 +80,12 @@ class Wine:
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, process.args)
 
+    def _substitute_fonts(self):
+        """Without this, the menus show boxes for Chinese."""
+        fonts = "".join(f'"{font}"="{CHINESE_FONT}"\n' for font in WINDOWS_FONTS)
+        key = r"HKEY_LOCAL_MACHINE\Software\Microsoft\Windows NT\CurrentVersion\FontSubstitutes"
+        _make_once(self.folder / "fonts-set", fonts, lambda: self.configure(key, fonts))
+
     def _boot(self):
         """Start Wine's services now, or they would inherit some program's pipe and hold it open."""
         self._quietly("wineserver", "--persistent=600").check_returncode()
@@ -95,39 +105,75 @@ class WindowsPython:
 
     def __init__(self, wine, folder):
         self.wine, self.home, self.source = wine, folder / "python", folder / "source"
-        packages = [f"python={PYTHON}", f"tk={TK}"]
-        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", self.home]
-        channel = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
-        subprocess.run([*create, *channel, *packages], check=True)
-        shutil.rmtree(self.home / "lib")  # Linux's place for pip, which would hide Lib from Wine
-        (self.home / "DLLs" / "_wmi.pyd").unlink()  # it crashes Wine 8, and is optional
-        self.install("--no-deps", "--requirement", ROOT / "packaging" / "requirements-exe.txt")
+        _make_once(self.home, f"{PYTHON} {TK} {REQUIREMENTS.read_text()}", self._create)
+        shutil.rmtree(self.source, ignore_errors=True)
         copy_source(self.source)
         for file in self.source.glob("ratmaze_tk/**/*.c"):
             self._compile(file)
 
-    def install(self, *arguments):
-        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
-        platform = ["--platform", "win_amd64", "--python-version", PYTHON, "--only-binary=:all:"]
-        target = ["--ignore-requires-python", "--target", self.home / "Lib" / "site-packages"]
-        subprocess.run([*pip, *platform, *target, *arguments], check=True)
+    def extra_packages(self, *requirements):
+        """A folder for PYTHONPATH that holds these, apart from what goes into the .exe."""
+        folder = self.home / "extra-packages"
+        _make_once(folder, " ".join(requirements), lambda: _install(folder, *requirements))
+        return windows_path(folder)
 
     def run(self, *arguments, **environment):
         path = ";".join(map(windows_path, (self.home, self.home / "Library" / "bin")))
         python = windows_path(self.home / "python.exe")
         self.wine.run(python, *arguments, cwd=self.source, WINEPATH=path, **environment)
 
+    def _create(self):
+        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", self.home]
+        channel = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
+        subprocess.run([*create, *channel, f"python={PYTHON}", f"tk={TK}"], check=True)
+        shutil.rmtree(self.home / "lib")  # Linux's place for pip, which would hide Lib from Wine
+        (self.home / "DLLs" / "_wmi.pyd").unlink()  # it crashes Wine 8, and is optional
+        _install(self.home / "Lib" / "site-packages", "--no-deps", "--requirement", REQUIREMENTS)
+
     def _compile(self, file):
         library = next(self.home.glob("python3??.dll"))
         options = ["-O2", "-s", "-shared", "-static-libgcc", f"-I{self.home / 'include'}"]
+        options.append("-Wa,-muse-unaligned-vector-move")  # GCC misaligns AVX values on Windows
         output = file.with_suffix(".pyd")
         subprocess.run([COMPILER, *options, file, library, "-o", output], check=True)
 
 
 @contextmanager
-def windows_python(folder, display=""):
-    with Wine(folder / "prefix", display) as wine:
+def windows_python(display=""):
+    """A WindowsPython with a fresh copy of the source. All else is kept for the next time."""
+    with _free_cache_folder() as folder, Wine(folder / "prefix", display) as wine:
         yield WindowsPython(wine, folder)
+
+
+@contextmanager
+def _free_cache_folder():
+    """Lock the first folder that no other run is using."""
+    for number in itertools.count(1):
+        folder = CACHE / f"wine-{number}"
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / "lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            yield folder
+            return
+
+
+def _make_once(folder, recipe, make):
+    """Call `make` to fill `folder`, unless it has been completed from the same recipe."""
+    stamp = folder / "recipe.txt"
+    if not stamp.exists() or stamp.read_text() != recipe:
+        shutil.rmtree(folder, ignore_errors=True)
+        make()
+        folder.mkdir(exist_ok=True)
+        stamp.write_text(recipe)
+
+
+def _install(folder, *arguments):
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--target", folder]
+    platform = ["--platform", "win_amd64", "--python-version", PYTHON, "--only-binary=:all:"]
+    subprocess.run([*pip, *platform, "--ignore-requires-python", *arguments], check=True)
 
 
 def copy_source(target):

@@ -5,8 +5,6 @@
 
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 
 import tomllib
 from desktop import Desktop
@@ -15,15 +13,11 @@ from wine import ROOT, windows_python
 
 def main(arguments):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Desktop("1920x1200") as desktop,
-        windows_python(Path(folder), desktop.display) as python,
-    ):
+    with Desktop("1920x1200") as desktop, windows_python(desktop.display) as python:
         # pip judges markers by the system that it runs on, so it misses pytest's colorama.
-        python.install("colorama", *project["optional-dependencies"]["test"])
+        packages = python.extra_packages("colorama", *project["optional-dependencies"]["test"])
         try:
-            python.run("-m", "pytest", *arguments, RATMAZE_REQUIRE_C="1")
+            python.run("-m", "pytest", *arguments, PYTHONPATH=packages, RATMAZE_REQUIRE_C="1")
         except subprocess.CalledProcessError as error:
             return error.returncode
     return 0

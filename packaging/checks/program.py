@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 
 from desktop import PATIENCE, wait_for
 
+from ratmaze_tk.controller.command_table import MENU_BAR
 from ratmaze_tk.controller.commands import Menu
-from ratmaze_tk.controller.menus import MENU_BAR
 
 ARROWS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 COUNTDOWN = 3  # seconds
