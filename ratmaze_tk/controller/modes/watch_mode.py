@@ -1,23 +1,24 @@
 """A search, step by step, with its queue, stack or heap."""
 
+from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from ratmaze_tk.controller.modes.play import play_texts
+from ratmaze_tk.controller import wording
+from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.commands import Command, Items, Menu, mode_command
+from ratmaze_tk.controller.modes.mode import Host
 from ratmaze_tk.controller.modes.route_count import RouteCountTask
 from ratmaze_tk.controller.modes.timeline import TimelineMode
-from ratmaze_tk.controller.screen import Listing, Panel, Scene
+from ratmaze_tk.controller.screen import Listing, Panel
 from ratmaze_tk.controller.ui import Table
 from ratmaze_tk.i18n import Phrase, tr
-from ratmaze_tk.model.maze import ROAD, Cell
+from ratmaze_tk.model.maze import ROAD, Cell, Maze
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.scene import Scene
 from ratmaze_tk.render.terrain import Shade, Terrain
 from ratmaze_tk.render.tiles import Tile
 from ratmaze_tk.search import ALGORITHMS, Mark, Replay, Score, compare
-
-if TYPE_CHECKING:
-    from ratmaze_tk.controller.app import App
 
 _ENTRIES_SHOWN = 40
 _COUNTING_TIME = 30  # seconds, since there is no Cancel here
@@ -25,7 +26,9 @@ _SHADES = bytes.maketrans(bytes(Mark), bytes(Shade[mark.name] for mark in Mark))
 
 
 class WatchMode(TimelineMode):
-    def __init__(self, app: "App", algorithm: str = "bfs") -> None:
+    """Replays one search of the open maze."""
+
+    def __init__(self, app: Host, algorithm: str = "bfs") -> None:
         self.algorithm = ALGORITHMS[algorithm]
         self._replay = Replay(app.document.maze, self.algorithm)
         super().__init__(app, self._replay, 2 * app.document.maze.cells.count(ROAD))
@@ -33,7 +36,7 @@ class WatchMode(TimelineMode):
             self.speed = app.mode.speed
         counts = algorithm == "all-routes"
         self._route_count = (
-            RouteCountTask(self.background, self.maze, _COUNTING_TIME) if counts else None
+            RouteCountTask(self.new_task, self.maze, _COUNTING_TIME) if counts else None
         )
 
     @property
@@ -75,7 +78,7 @@ class WatchMode(TimelineMode):
         )
 
 
-def compare_searches(app: "App") -> None:
+def compare_searches(app: App) -> None:
     def show(scores: list[Score]) -> None:
         headings = tr("Algorithm"), tr("Cells visited"), tr("Peak frontier"), tr("Route length")
         title = tr("Searches compared: {name}", name=app.document.name)
@@ -84,12 +87,35 @@ def compare_searches(app: "App") -> None:
         rows = [_row(score) for score in scores]
         app.ui.dialogs.show_table(Table(title, headings, rows, note if defeated else ""))
 
-    app.modal_task.gather(
-        Phrase("Running every search…"), partial(compare, app.document.maze), show
-    )
+    app.wait_for(Phrase("Running every search…"), partial(_scores, app.document.maze), show)
 
 
 def _row(score: Score) -> tuple[str, ...]:
-    length = tr("Cannot get there") if score.steps is None else str(play_texts.steps(score.steps))
+    length = tr("Cannot get there") if score.steps is None else str(wording.steps(score.steps))
     label = str(ALGORITHMS[score.algorithm].label)
     return label, f"{score.visited:,}", f"{score.peak_frontier:,}", length
+
+
+def _scores(maze: Maze) -> Generator[float, None, list[Score]]:
+    scores = []
+    for score in compare(maze):
+        scores.append(score)
+        yield len(scores) / len(ALGORITHMS)
+    return scores
+
+
+def _algorithm(number: int, name: str) -> Command:
+    return Command(
+        f"watch-{name}",
+        ALGORITHMS[name].label,
+        lambda app: app.enter(partial(WatchMode, algorithm=name)),
+        f"Ctrl+{number}",
+        checked=lambda app: isinstance(app.mode, WatchMode) and app.mode.algorithm.name == name,
+    )
+
+
+COMMANDS: Items = [
+    mode_command(WatchMode, "watch", Phrase("Watch a search"), "F6", Phrase("Watch")),
+    Menu(Phrase("Algorithm"), [_algorithm(*pair) for pair in enumerate(ALGORITHMS, 1)]),
+    Command("compare", Phrase("Compare the searches…"), compare_searches, "F9"),
+]
