@@ -16,11 +16,13 @@ _FOLLOW_INSET = 0.35
 
 
 class Camera:
+    """Which part of the maze is in view, and how large."""
+
     def __init__(self, maze: Maze) -> None:
         self.viewport = Viewport(maze.rows, maze.cols, 1, 1)
         self._scale = 1.0
         self._fitted = True
-        self._came_close = False
+        self._zoomed_to_play = False
         self._followed: Point | None = None
 
     def resize(self, width: int, height: int, scale: float) -> None:
@@ -52,16 +54,16 @@ class Camera:
         """Look a quarter of a view further that way."""
         self.pan(-right * self.viewport.width / 4, -down * self.viewport.height / 4)
 
-    def come_close(self, point: Point) -> None:
+    def zoom_in_to_play(self, point: Point) -> None:
         """Zoom in on a point, if cells are too small to play on."""
         if self.viewport.cell < _SMALLEST_PLAYABLE_CELL * self._scale:
             self._zoom_to(_CLOSE_UP_CELL * self._scale)
-            self._came_close = True
+            self._zoomed_to_play = True
         self.viewport = self.viewport.showing(point, inset=0.5)
 
-    def step_back(self) -> None:
-        """Undo `come_close`, unless the user has chosen a zoom since."""
-        if self._came_close:
+    def zoom_back_out(self) -> None:
+        """Undo `zoom_in_to_play`, unless the user has chosen a zoom since."""
+        if self._zoomed_to_play:
             self.fit()
 
     def _zoom_to(self, cell: float, at: tuple[int, int] | None = None) -> None:
@@ -69,4 +71,4 @@ class Camera:
         cell = min(max(cell, view.fitting_cell), int(_LARGEST_CELL * self._scale))
         self.viewport = view.zoomed(cell, *(at or (view.width // 2, view.height // 2)))
         self._fitted = self.viewport.cell <= view.fitting_cell
-        self._came_close = False
+        self._zoomed_to_play = False

@@ -15,6 +15,8 @@ _ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
 
 @dataclass(frozen=True)
 class Command:
+    """Something that the user can do. It is enabled while `when` is true."""
+
     name: str
     label: Phrase | str
     action: Callable[[App], object]
@@ -36,8 +38,8 @@ class Command:
         return [held + plus + _ARROWS.get(key, key) for held, plus, key in keys]
 
     def applies(self, app: App) -> bool:
-        """During an errand there is nothing to do but cancel it, or quit."""
-        waiting = app.modal_task.label and self.name not in ("cancel", "quit")
+        """Whether it is enabled. While the app waits for work, few commands are."""
+        waiting = app.waiting and self.name not in ("cancel", "dismiss", "quit")
         return not waiting and bool(self.when(app))
 
     def run(self, app: App) -> None:
@@ -63,6 +65,21 @@ class Menu:
                 yield from item.commands()
             elif item:
                 yield item
+
+
+Items = list[Command | Menu | None]
+"""A run of a menu. Each feature lists its own, and `command_table` puts them in their menus."""
+
+
+def mode_command(
+    kind: type[Mode], name: str, label: Phrase, keys: str = "", short: Phrase | None = None
+) -> Command:
+    """A command that enters a mode, and is ticked while that mode is the current one."""
+
+    def is_current(app: App) -> bool:
+        return isinstance(app.mode, kind)
+
+    return Command(name, label, lambda app: app.enter(kind), keys, checked=is_current, short=short)
 
 
 def in_mode(

@@ -1,7 +1,7 @@
 """Decides what a key does: run a command, or steer."""
 
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.menus import COMMANDS
+from ratmaze_tk.controller.command_table import COMMANDS
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Direction
 
@@ -15,12 +15,15 @@ _STEERING = {
 
 
 def press(app: App, key: str, repeat: bool) -> None:
-    """`key` is spelled as menus show it: "Ctrl+S", "Left", "1"."""
-    claims = (c for c in COMMANDS.values() if key in c.keys.split() and c.applies(app))
-    if command := next(claims, None):
+    """Run the first command that has this key and applies, or else steer.
+
+    `key` is spelled as menus show it: "Ctrl+S", "Left", "1".
+    """
+    commands = (c for c in COMMANDS.values() if key in c.keys.split() and c.applies(app))
+    if command := next(commands, None):
         if command.repeats or not repeat:
             command.run(app)
-    elif key in _STEERING and not app.modal_task.label:
+    elif key in _STEERING and not app.waiting:
         app.mode.press(_STEERING[key], repeat)
     elif key == SWALLOWED:
         app.set_status(

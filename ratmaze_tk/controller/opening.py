@@ -6,19 +6,26 @@ from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.document import Document, Source, stamp_of
+from ratmaze_tk.controller.commands import Command, Items, Menu
+from ratmaze_tk.controller.document import Document, Source
+from ratmaze_tk.controller.forms import ButtonField, ChoiceField, Form, Values
 from ratmaze_tk.controller.modes.edit_mode import EditMode
-from ratmaze_tk.controller.modes.play.campaign_mode import open_stage
-from ratmaze_tk.controller.saving import may_discard
-from ratmaze_tk.controller.ui import Roles, ShowPreview
-from ratmaze_tk.controller.writing import last_folder
-from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Reading
+from ratmaze_tk.controller.saving import last_folder, may_discard
+from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Reading, Role
 from ratmaze_tk.i18n import Phrase, sentences, tr
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.maze import Maze
-from ratmaze_tk.storage.builtin import BuiltIn
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.storage.atomic import stamp_of
+from ratmaze_tk.storage.builtin import EXAMPLES, BuiltIn
 
 _QUICK_BYTES = 20_000
+_ROLE_NAMES = {
+    Role.WALL: Phrase("Wall"),
+    Role.ROAD: Phrase("Road"),
+    Role.START: Phrase("Start"),
+    Role.GOAL: Phrase("Granary"),
+}
+_SWAPPED = {Role.WALL: Role.ROAD, Role.ROAD: Role.WALL}
 
 
 def choose_file(app: App) -> None:
@@ -40,8 +47,12 @@ def open_file(app: App, path: Path) -> None:
 
 
 def paste(app: App) -> None:
-    if data := app.ui.paste():
-        _read(app, Source(data, Phrase("Pasted maze")), Hints())
+    """Open the text, the picture or the file that is on the clipboard."""
+    pasted = app.ui.paste()
+    if isinstance(pasted, Path):
+        open_file(app, pasted)
+    elif pasted:
+        _read(app, Source(pasted, Phrase("Pasted maze")), Hints())
     else:
         app.set_status(Phrase("There is no text or picture to paste."))
 
@@ -54,16 +65,11 @@ def read_again(app: App) -> None:
 
 def open_example(app: App, example: BuiltIn) -> None:
     if may_discard(app):
-        app.open(Document(example.load(), example.title))
-
-
-def open_campaign(app: App) -> None:
-    if may_discard(app):
-        open_stage(app)
+        app.open(Document(Level(example.load()), example.title))
 
 
 def begin(app: App, path: Path | None) -> None:
-    """The first things that a new window does."""
+    """Start a new window: offer any abandoned draft, then open the file that was named."""
     _offer_recovery(app)
     if path and app.document.unsaved:
         app.set_status(
@@ -81,9 +87,7 @@ def _offer_recovery(app: App) -> None:
     question = tr("Rat Maze stopped with unsaved changes to “{name}”.", name=draft.name)
     answer = app.ui.dialogs.ask(question, (tr("Recover them"), tr("Discard them")))
     if answer == 0:
-        document = Document(draft.maze, draft.name, draft.path)
-        document.baseline = None
-        app.open(document, EditMode)
+        app.open(Document.from_draft(draft), EditMode)
     elif answer == 1:
         app.recovery.discard()
     else:
@@ -94,11 +98,11 @@ def _read(app: App, source: Source, hints: Hints) -> None:
     work = partial(formats.parse, source.data, hints)
     label = Phrase("Opening {name}…", name=source.name)
     accept, reject = partial(_accept, app, source), partial(_reject, app, source)
-    app.modal_task.run(label, work, accept, _is_quick(source), reject)
+    app.wait_for(label, work, accept, _is_quick(source), reject)
 
 
 def _is_quick(source: Source) -> bool:
-    """Short text is. A short picture, which has zero bytes in it, can hold a huge maze."""
+    """Whether it is short text. A short picture, told by its zero bytes, can hold a huge maze."""
     return len(source.data) <= _QUICK_BYTES and 0 not in source.data
 
 
@@ -112,10 +116,10 @@ def _accept(app: App, source: Source, reading: Reading) -> None:
     if source.path:
         app.profile.remember(source.path)
     if reading.native:
-        app.open(Document(reading.maze, source.name, source.path))
+        app.open(Document(Level(reading.maze), source.name, source.path))
     else:
         source = replace(source, roles=reading.roles, notes=reading.notes)
-        app.open(Document(reading.maze, source.name, source=source))
+        app.open(Document(Level(reading.maze), source.name, source=source))
 
 
 def _reject(app: App, source: Source, error: MazeError) -> None:
@@ -132,14 +136,59 @@ def _refuse(app: App, name: str | Phrase, error: MazeError) -> None:
 
 
 def _ask_roles(app: App, source: Source, reason: str) -> None:
-    def preview(roles: Roles, show: ShowPreview) -> None:
-        app.preview(partial(_maze_of, source.data, roles), _is_quick(source), show)
+    """Ask what each symbol stands for, and read the source again that way."""
+    names = {f"symbol {symbol}": symbol for symbol in source.roles}
+    options = [(role, str(label)) for role, label in _ROLE_NAMES.items()]
 
-    roles = app.ui.dialogs.ask_roles(reason, source.roles, preview)
-    app.previews.cancel()
-    if roles:
-        _read(app, source, Hints(roles=roles))
+    def hints(values: Values) -> Hints:
+        return Hints(roles={symbol: values[name] for name, symbol in names.items()})
+
+    def update(values: Values, changed: str) -> Values | None:
+        swapped = {name: _SWAPPED.get(values[name], values[name]) for name in names}
+        return swapped if changed == "swap" else None
+
+    choices = [
+        ChoiceField(
+            name, symbol[:12] if symbol.strip() else tr("blank"), source.roles[symbol], options
+        )
+        for name, symbol in names.items()
+    ]
+    form = Form(
+        tr("How should this be read?"),
+        [*choices, ButtonField("swap", tr("Swap wall and road"))],
+        answers=[tr("Open")],
+        intro=reason,
+        update=update,
+        preview=lambda values: (partial(_level_of, source.data, hints(values)), _is_quick(source)),
+    )
+    if app.ask_form(form) is not None:
+        _read(app, source, hints(form.values))
 
 
-def _maze_of(data: bytes, roles: Roles) -> Maze:
-    return formats.parse(data, Hints(roles=roles)).maze
+def _level_of(data: bytes, hints: Hints) -> Level:
+    return Level(formats.parse(data, hints).maze)
+
+
+def _recent(app: App) -> list[Command]:
+    return [
+        Command(str(path), str(path), partial(open_file, path=path)) for path in app.profile.recent
+    ] or [Command("no-recent", Phrase("None yet"), lambda _: None, when=lambda _: False)]
+
+
+def _example(example: BuiltIn) -> Command:
+    action = partial(open_example, example=example)
+    return Command(f"example-{example.name}", example.title, action)
+
+
+COMMANDS: Items = [
+    Command("open", Phrase("Open…"), choose_file, "Ctrl+O"),
+    Menu(Phrase("Open recent"), fill=_recent),
+    Menu(Phrase("Example mazes"), [_example(example) for example in EXAMPLES]),
+    Command(
+        "reread",
+        Phrase("Change how it was read…"),
+        read_again,
+        when=lambda app: app.document.source and app.document.source.roles,
+    ),
+]
+PASTE = Command("paste", Phrase("Paste a maze"), paste, "Ctrl+V")

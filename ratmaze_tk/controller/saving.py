@@ -1,15 +1,23 @@
-"""Saving, and making sure that unsaved work is never dropped unasked."""
+"""Saving, exporting and copying the maze. Unsaved work is never dropped unasked."""
 
+import re
+from functools import partial
 from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.exporting import export_to
-from ratmaze_tk.controller.writing import ask_path, write
+from ratmaze_tk.controller.commands import Command, Items, Menu
+from ratmaze_tk.controller.tasks import is_small
+from ratmaze_tk.formats import EXPORTS, Export
 from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.route import Route
+from ratmaze_tk.search.shortest import shortest_route
+from ratmaze_tk.storage.atomic import write_atomically
 
 # Rows of # and . would be a surprise in these. In a .txt they are not.
-_EXPORTED = {kind.suffix: kind for kind in formats.EXPORTS if kind.suffix not in (".maze", ".txt")}
+_EXPORTED = {kind.suffix: kind for kind in EXPORTS if kind.suffix not in (".maze", ".txt")}
 
 
 def may_discard(app: App) -> bool:
@@ -28,6 +36,7 @@ def quit_app(app: App) -> None:
 
 
 def save(app: App) -> bool:
+    """Save the document, asking first if its file has changed. False if it was not saved."""
     document = app.document
     if document.path and document.changed_elsewhere:
         question = tr("Another window or program has changed “{name}”.", name=document.name)
@@ -46,9 +55,91 @@ def save_as(app: App) -> bool:
 
 def _save_to(app: App, path: Path) -> bool:
     news = Phrase("Saved as {name}.", name=path.name)
-    saved = write(app, path, formats.encode(app.document.maze), news)
+    saved = write_file(app, path, formats.encode(app.document.maze), news)
     if saved:
         app.document.saved_as(path)
         app.profile.remember(path)
         app.back_up()
     return saved
+
+
+def export(app: App, kind: Export, with_route: bool) -> None:
+    if path := ask_path(app, str(kind.label), kind.suffix):
+        export_to(app, path, kind, with_route)
+
+
+def export_to(app: App, path: Path, kind: Export, with_route: bool) -> None:
+    def finish(result: tuple[bytes, bool]) -> None:
+        data, has_route = result
+        news = Phrase("Exported to {name}.", name=path.name)
+        if with_route and not has_route:
+            news = Phrase("Exported to {name}. This maze has no route to show.", name=path.name)
+        write_file(app, path, data, news)
+
+    work = partial(_encoded, app.document.maze, kind.name, with_route, app.mode.route)
+    app.wait_for(Phrase("Exporting…"), work, finish, is_small(app.document.maze))
+
+
+def _encoded(maze: Maze, kind: str, with_route: bool, route: Route | None) -> tuple[bytes, bool]:
+    """The file, and whether it shows a route."""
+    route = (route or shortest_route(maze)) if with_route else None
+    return formats.encode(maze, kind, route), route is not None
+
+
+def copy_maze(app: App) -> None:
+    app.ui.copy(formats.encode(app.document.maze).decode())
+    app.set_status(Phrase("The maze was copied."))
+
+
+def last_folder(app: App) -> Path | None:
+    recent = app.profile.recent
+    return recent[0].parent if recent else None
+
+
+def file_stem(app: App) -> str:
+    """The document's name, fit to be a file's."""
+    document = app.document
+    if document.recipe and not document.path and not document.unsaved:
+        return document.recipe.code
+    name = Path(document.name).stem if isinstance(document.name, str) else str(document.name)
+    return re.sub(r'[\\/:*?"<>|]', "-", name)
+
+
+def ask_path(app: App, kind: str, suffix: str, stem: str | None = None) -> Path | None:
+    name = (stem or file_stem(app)) + suffix
+    return app.ui.dialogs.ask_file_to_save(last_folder(app), name, [(kind, f"*{suffix}")])
+
+
+def write_file(app: App, path: Path, data: bytes, news: Phrase) -> bool:
+    """Write a file, and say so with `news`. If it fails, show why and return False."""
+    try:
+        write_atomically(path, data)
+    except MazeError as error:
+        app.show_error(error)
+        return False
+    app.set_status(news)
+    return True
+
+
+def _export_command(kind: Export, with_route: bool) -> Command:
+    action = partial(export, kind=kind, with_route=with_route)
+    if with_route:
+        label = Phrase("{kind} with the route…", kind=kind.label)
+        return Command(f"export-{kind.name}-route", label, action)
+    return Command(f"export-{kind.name}", Phrase("{kind}…", kind=kind.label), action)
+
+
+COMMANDS: Items = [
+    Command("save", Phrase("Save"), save, "Ctrl+S"),
+    Command("save-as", Phrase("Save as…"), save_as, "Ctrl+Shift+S"),
+    Menu(
+        Phrase("Export"),
+        [
+            *(_export_command(kind, with_route=False) for kind in EXPORTS),
+            None,
+            *(_export_command(kind, with_route=True) for kind in EXPORTS if kind.shows_route),
+        ],
+    ),
+]
+COPY = Command("copy", Phrase("Copy the maze"), copy_maze, "Ctrl+C")
+QUIT = Command("quit", Phrase("Quit"), quit_app, "Ctrl+Q")

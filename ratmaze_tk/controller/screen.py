@@ -1,45 +1,19 @@
-"""What the window should show, as plain values. The view draws what differs from the last."""
+"""The board, the panel and the bars, as plain values. The view draws what differs from the last.
+
+Menus and buttons are not described here: the view makes them from the command table.
+"""
 
 from dataclasses import dataclass
 
-from ratmaze_tk.model.direction import Direction
-from ratmaze_tk.model.maze import Cell
-from ratmaze_tk.render.terrain import Terrain
+from ratmaze_tk.render.scene import Scene
 from ratmaze_tk.render.tiles import Tile
-from ratmaze_tk.render.viewport import Point, Viewport
-
-
-@dataclass(frozen=True)
-class Pose:
-    at: Point
-    facing: Direction = Direction.RIGHT
-    stride: int = 0
-
-
-@dataclass(frozen=True)
-class Banner:
-    """A card on the board."""
-
-    title: str
-    lines: tuple[str, ...] = ()
-    stars: int | None = None
-
-
-@dataclass(frozen=True)
-class Scene:
-    terrain: Terrain
-    rat: Pose
-    granary: Cell
-    ghost: Pose | None = None
-    cursor: Cell | None = None
-    banner: Banner | None = None
-    alarm: bool = False
-    celebration: float | None = None  # from 0 to 1
-    rulers: bool = True
+from ratmaze_tk.render.viewport import Viewport
 
 
 @dataclass(frozen=True)
 class Listing:
+    """A list in the panel. A click on a row goes to the mode's `choose`."""
+
     heading: str
     rows: tuple[str, ...]
     selected: int | None = None
@@ -77,16 +51,30 @@ class Transport:
 
 @dataclass(frozen=True)
 class Status:
+    """The status line. `button` names a command to offer."""
+
     text: str
     button: str | None = None
     busy: bool = False
+    progress: float | None = None  # from 0 to 1, if it is known while busy
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning in a bar of its own, with a button for the command "dismiss"."""
+
+    text: str
+    waiting: int = 0  # how many more are queued behind it
 
 
 @dataclass(frozen=True)
 class Screen:
+    """One frame."""
+
     title: str
     viewport: Viewport
     scene: Scene
     panel: Panel
     transport: Transport | None
     status: Status
+    notice: Notice | None = None

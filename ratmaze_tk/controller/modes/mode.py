@@ -1,30 +1,63 @@
-"""What every mode can be asked. The defaults show a still maze and ignore all input."""
+"""The base of every mode, and what a mode may ask of the app."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
 
-from ratmaze_tk.controller.screen import Panel, Pose, Scene, Transport
-from ratmaze_tk.controller.tasks import Background
+from ratmaze_tk.controller.camera import Camera
+from ratmaze_tk.controller.document import Document
+from ratmaze_tk.controller.forms import Form
+from ratmaze_tk.controller.screen import Panel, Transport
+from ratmaze_tk.controller.tasks import Task
+from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.scene import Scene, end_sprites
 from ratmaze_tk.render.terrain import Terrain
 from ratmaze_tk.render.viewport import Point
+from ratmaze_tk.storage.profile import Profile
 
-if TYPE_CHECKING:
-    from ratmaze_tk.controller.app import App
+T = TypeVar("T")
+
+MakeMode = Callable[["Host"], "Mode"]
+"""A mode's class, or a `partial` of it with its other arguments."""
+
+
+class Host(Protocol):
+    """The part of `App` that a mode uses. A command is given the whole `App`."""
+
+    document: Document
+    profile: Profile
+    camera: Camera
+    clock: Callable[[], float]
+    fog: bool
+    mode: "Mode"  # the previous one, while a new one is being made
+
+    def open(self, document: Document, make: MakeMode) -> None: ...
+    def back_up(self) -> None: ...
+    def set_status(self, text: Phrase | None, button: str | None = None) -> None: ...
+    def ask_form(self, form: Form) -> int | None: ...
 
 
 class Mode:
+    """One way of using the board. The defaults show a still maze and ignore all input."""
+
     paints = False  # if not, dragging with the left button pans
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         self.app = app
-        self.background = Background(lambda error: app.set_status(error.message))
+        self.tasks: list[Task[Any]] = []
+
+    def new_task(self, receive: Callable[[T], object]) -> Task[T]:
+        """A task that ends when this mode is left. Its errors go to the status bar."""
+        task = Task(receive, lambda error: self.app.set_status(error.message))
+        self.tasks.append(task)
+        return task
 
     @property
     def level(self) -> Level:
-        return Level(self.maze)
+        return self.app.document.level
 
     @property
     def maze(self) -> Maze:
@@ -40,7 +73,7 @@ class Mode:
         return Panel("")
 
     def scene(self) -> Scene:
-        return Scene(Terrain(self.maze), Pose(self.maze.start), self.maze.goal)
+        return Scene(Terrain(self.maze), end_sprites(self.maze))
 
     def transport(self) -> Transport | None:
         return None
@@ -58,6 +91,11 @@ class Mode:
     @property
     def animating(self) -> bool:
         """Whether `tick` is wanted every frame."""
+        return False
+
+    @property
+    def can_cancel(self) -> bool:
+        """Whether there is work that `cancel` would stop."""
         return False
 
     # Input
@@ -86,5 +124,10 @@ class Mode:
     def interrupt(self) -> None:
         """A menu, a dialog or another window took the keyboard: no key is held any more."""
 
+    def cancel(self) -> None:
+        """The Cancel command was given."""
+
     def leave(self) -> None:
-        self.background.cancel()
+        """Another mode is about to take over, or the window to close."""
+        for task in self.tasks:
+            task.cancel()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ratmaze_tk.controller.tasks import Background
+from ratmaze_tk.controller.tasks import NewTask
 from ratmaze_tk.counting import RouteCount, counting
 from ratmaze_tk.counting.big_numbers import digits, scientific
 from ratmaze_tk.i18n import Plural, sentences, tr
@@ -19,7 +19,7 @@ _LONGEST_SHOWN = 60
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class _Report(NamedTuple):
+class _SpelledCount(NamedTuple):
     """A count as text. The worker spells it out, since that is slow for a huge one."""
 
     known: RouteCount
@@ -27,7 +27,7 @@ class _Report(NamedTuple):
     figures: tuple[str, ...]  # the count, or the estimate and its range, or the lower bound
 
 
-def _reports(maze: Maze, time_limit: float | None) -> Iterator[_Report]:
+def _reports(maze: Maze, time_limit: float | None) -> Iterator[_SpelledCount]:
     for count in counting(maze, time_limit, _MEMORY):
         figures: tuple[str, ...] = ()
         if count.count:
@@ -37,7 +37,7 @@ def _reports(maze: Maze, time_limit: float | None) -> Iterator[_Report]:
             figures = scientific(count.estimate), low, high
         elif count.at_least:
             figures = (scientific(count.at_least, "down"),)
-        yield _Report(count, "" if count.count is None else digits(count.count), figures)
+        yield _SpelledCount(count, "" if count.count is None else digits(count.count), figures)
 
 
 def _shortened(number: str) -> str:
@@ -56,10 +56,12 @@ def power_of_ten(figure: str) -> str:
 
 
 class RouteCountTask:
-    def __init__(self, background: Background, maze: Maze, time_limit: float | None = None) -> None:
-        self._latest = _Report(RouteCount(), "", ())
+    """Counts in the background, and words the best that is known so far."""
+
+    def __init__(self, new_task: NewTask, maze: Maze, time_limit: float | None = None) -> None:
+        self._latest = _SpelledCount(RouteCount(), "", ())
         self._cancelled = False
-        self._task = background.task(self._receive)
+        self._task = new_task(self._receive)
         self._task.stream(partial(_reports, maze, time_limit))
 
     @property
@@ -81,8 +83,9 @@ class RouteCountTask:
             count = _shortened(self._latest.digits)
             if self._is_long:
                 count = power_of_ten(self._latest.figures[0]).replace("×", "…×")
-            one = min(self.total, 2)
-            return str(Plural("{count} route in all", "{count} routes in all", one, count=count))
+            return str(
+                Plural("{count} route in all", "{count} routes in all", self.total, count=count)
+            )
         if len(figures := self._latest.figures) > 1:
             return tr("About {count} routes", count=power_of_ten(figures[0]))
         if self.running:
@@ -117,5 +120,5 @@ class RouteCountTask:
     def _is_long(self) -> bool:
         return len(self._latest.digits) > _LONGEST_HEADLINE
 
-    def _receive(self, report: _Report) -> None:
+    def _receive(self, report: _SpelledCount) -> None:
         self._latest = report

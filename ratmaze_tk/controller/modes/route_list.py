@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ratmaze_tk.controller.modes.play import play_texts
+from ratmaze_tk.controller import wording
 from ratmaze_tk.controller.screen import Listing
-from ratmaze_tk.controller.tasks import Background, is_small
-from ratmaze_tk.counting.listing import Order, all_routes
+from ratmaze_tk.controller.tasks import NewTask, is_small
+from ratmaze_tk.counting import Order, all_routes
 from ratmaze_tk.i18n import language, tr
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
@@ -17,27 +17,31 @@ _PAGE = 100
 _PAGE_SECONDS = 0.2  # on a big board a page is shorter, rather than late
 
 
-class _Page(NamedTuple):
+class _RoutePage(NamedTuple):
+    """Some routes, and whether they are the last."""
+
     routes: list[Route]
     last: bool
 
 
-def _pages(maze: Maze, order: Order) -> Iterator[_Page]:
+def _pages(maze: Maze, order: Order) -> Iterator[_RoutePage]:
     page: list[Route] = []
     began = time.perf_counter()
     for route in all_routes(maze, order):
         page.append(route)
         if len(page) == _PAGE or time.perf_counter() - began > _PAGE_SECONDS:
-            yield _Page(page, last=False)
+            yield _RoutePage(page, last=False)
             page, began = [], time.perf_counter()
-    yield _Page(page, last=True)
+    yield _RoutePage(page, last=True)
 
 
 class RouteList:
-    def __init__(self, background: Background, maze: Maze, shortest: Route) -> None:
+    """The routes that have been listed so far, and the one that is selected."""
+
+    def __init__(self, new_task: NewTask, maze: Maze, shortest: Route) -> None:
         self._maze = maze
         self._shortest = shortest
-        self._task = background.task(self._receive)
+        self._task = new_task(self._receive)
         self.sort(Order.SHORTEST)
 
     def sort(self, order: Order) -> None:
@@ -82,7 +86,7 @@ class RouteList:
         return Listing(heading, self._rows[1], self.position if selected else None)
 
     def _row(self, number: int, route: Route) -> str:
-        return tr("Route {number:,}: {steps}", number=number, steps=play_texts.steps(route.steps))
+        return tr("Route {number:,}: {steps}", number=number, steps=wording.steps(route.steps))
 
     def _fetch_ahead(self) -> None:
         """On a big board even one more route is real work, so it waits to be asked for."""
@@ -94,7 +98,7 @@ class RouteList:
             self._task.stream(partial(_pages, self._maze, self.order))
         self._task.wanted = 1
 
-    def _receive(self, page: _Page) -> None:
+    def _receive(self, page: _RoutePage) -> None:
         self._routes[self._received : self._received + len(page.routes)] = page.routes
         self._received += len(page.routes)
         self._complete = page.last

@@ -1,30 +1,38 @@
 """The shortest route, the number of all routes, and ways to browse them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING
 
-from ratmaze_tk.controller.modes.mode import Mode
-from ratmaze_tk.controller.modes.play import play_texts
+from ratmaze_tk.controller import wording
+from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.commands import Command, Items, Menu, in_mode, mode_command
+from ratmaze_tk.controller.forms import Form, NumberField
+from ratmaze_tk.controller.modes.mode import Host, Mode
 from ratmaze_tk.controller.modes.route_count import RouteCountTask, power_of_ten
 from ratmaze_tk.controller.modes.route_list import RouteList
-from ratmaze_tk.controller.screen import Panel, Scene
+from ratmaze_tk.controller.saving import ask_path, file_stem, write_file
+from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.controller.tasks import is_small
-from ratmaze_tk.counting import census
+from ratmaze_tk.counting import Order, all_routes, census
 from ratmaze_tk.counting.big_numbers import scientific
-from ratmaze_tk.counting.listing import Order
-from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.formats.route_text import as_coordinates, as_moves, as_triples
+from ratmaze_tk.i18n import Phrase, Plural, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.scene import Scene
 from ratmaze_tk.render.terrain import HEAT_LEVELS, Shade, Terrain, heat_shades
 from ratmaze_tk.render.tiles import Tile
 from ratmaze_tk.search.shortest import count_shortest, shortest_route
 
-if TYPE_CHECKING:
-    from ratmaze_tk.controller.app import App
+MOST_ROUTE_BYTES = 50 << 20
+_MOST_ROUTES = 100_000
+_CELLS = Phrase("Cells are (row, column), from 0.")
+_MOVES = Phrase("D is down, R right, L left and U up.")
+_CODES = Phrase("Direction 1 is right, 2 down, 3 left and 4 up.")
 
 
 def _shortest_count(maze: Maze) -> str:
@@ -43,9 +51,9 @@ def _heat_then_random_routes(maze: Maze) -> Iterator[bytes | Route]:
 
 
 class SolveMode(Mode):
-    """The maze cannot change in this mode, so no result outlives an edit."""
+    """Shows the routes of a maze. It cannot change in this mode, so no result outlives an edit."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self.shortest: Route | None = None
         self.route_count: RouteCountTask | None = None
@@ -56,9 +64,9 @@ class SolveMode(Mode):
         self._heat = b""
         self._random: Route | None = None
         self._random_wanted = False
-        self._census = self.background.task(self._surveyed)
-        self._counting_shortest = self.background.task(self._counted_shortest)
-        solving = self.background.task(self._solved)
+        self._census = self.new_task(self._receive_census)
+        self._counting_shortest = self.new_task(self._counted_shortest)
+        solving = self.new_task(self._solved)
         solving.compute(partial(shortest_route, self.maze), is_small(self.maze))
 
     @property
@@ -66,12 +74,12 @@ class SolveMode(Mode):
         return bool(self.route_count and self.route_count.total)
 
     @property
-    def counting(self) -> bool:
+    def can_cancel(self) -> bool:
         return bool(self.route_count and self.route_count.running) or self._counting_shortest.alive
 
     # Commands
 
-    def turn(self, by: int) -> None:
+    def move_selection(self, by: int) -> None:
         if self.routes:
             self.choose(self.routes.position + by)
 
@@ -83,18 +91,18 @@ class SolveMode(Mode):
 
     def toggle_heat(self) -> None:
         self.heat_wanted = not self.heat_wanted
-        self._consult_census(routes=0)
+        self._ask_census(routes=0)
 
     def pick_at_random(self) -> None:
         self._random_wanted, self.heat_wanted = True, False
-        self._consult_census(routes=1)
+        self._ask_census(routes=1)
 
-    def stop_counting(self) -> None:
+    def cancel(self) -> None:
         if self.route_count:
             self.route_count.cancel()
         if self._counting_shortest.alive:
             self._counting_shortest.cancel()
-            self._shortest_count = play_texts.NOTHING
+            self._shortest_count = wording.NO_FIGURE
 
     # Input
 
@@ -116,7 +124,7 @@ class SolveMode(Mode):
     def scene(self) -> Scene:
         if self._showing_heat:
             return replace(super().scene(), terrain=Terrain(self.maze, shades=self._heat))
-        banner = play_texts.no_route_banner() if self._no_route else None
+        banner = wording.no_route_banner() if self._no_route else None
         return replace(super().scene(), terrain=Terrain(self.maze, route=self.route), banner=banner)
 
     def panel(self) -> Panel:
@@ -124,11 +132,11 @@ class SolveMode(Mode):
             verdict = tr("No route") if self._no_route else tr("Looking for a route…")
             return Panel(tr("Routes"), headline=verdict)
         figures = [
-            (tr("Shortest route"), str(play_texts.steps(self.shortest.steps))),
+            (tr("Shortest route"), str(wording.steps(self.shortest.steps))),
             (tr("Shortest routes"), self._shortest_count),
         ]
         if self._random:
-            figures.append((tr("Random route"), str(play_texts.steps(self._random.steps))))
+            figures.append((tr("Random route"), str(wording.steps(self._random.steps))))
         further = ("cancel", "copy-count") if self.route_count.running else ("random-route", "heat")
         return Panel(
             tr("Routes"),
@@ -156,21 +164,147 @@ class SolveMode(Mode):
     def _solved(self, shortest: Route | None) -> None:
         self.shortest, self._no_route = shortest, shortest is None
         if shortest:
-            self.route_count = RouteCountTask(self.background, self.maze)
-            self.routes = RouteList(self.background, self.maze, shortest)
+            self.route_count = RouteCountTask(self.new_task, self.maze)
+            self.routes = RouteList(self.new_task, self.maze, shortest)
             work = partial(_shortest_count, self.maze)
             self._counting_shortest.compute(work, is_small(self.maze))
 
     def _counted_shortest(self, count: str) -> None:
         self._shortest_count = count
 
-    def _consult_census(self, routes: int) -> None:
+    def _ask_census(self, routes: int) -> None:
         if not self._census.alive:
             self._census.stream(partial(_heat_then_random_routes, self.maze), wanted=1)
         self._census.wanted += routes
 
-    def _surveyed(self, result: bytes | Route) -> None:
+    def _receive_census(self, result: bytes | Route) -> None:
         if isinstance(result, Route):
             self._random = result if self._random_wanted else None
         else:
             self._heat = result
+
+
+def _save_routes(app: App) -> None:
+    routes = app.mode.routes if isinstance(app.mode, SolveMode) else None
+    field = NumberField("limit", tr("At most this many routes"), 100, 1, _MOST_ROUTES)
+    form = Form(tr("Save routes"), [field])
+    if not routes or app.ask_form(form) is None:
+        return
+    path = ask_path(app, tr("Text file"), ".txt", tr("{name} routes", name=file_stem(app)))
+    if not path:
+        return
+
+    def finish(data: bytes) -> None:
+        count = data.count(b"\n")
+        news: Phrase = Plural("{n:,} route was saved.", "{n:,} routes were saved.", count)
+        if len(data) >= MOST_ROUTE_BYTES:
+            news = Phrase("{news} More would make the file too large.", news=news)
+        write_file(app, path, data, news)
+
+    limit = form.values["limit"]
+    work = partial(_route_file, app.document.maze, routes.order, limit, MOST_ROUTE_BYTES)
+    app.wait_for(Phrase("Listing the routes…"), work, finish)
+
+
+def _route_file(
+    maze: Maze, order: Order, limit: int, most_bytes: int
+) -> Generator[float, None, bytes]:
+    """One route a line, until either limit is reached."""
+    data, percent = bytearray(), 0
+    for number, route in enumerate(islice(all_routes(maze, order), limit), 1):
+        data += f"{as_coordinates(route)}\n".encode()
+        if len(data) >= most_bytes:
+            break
+        if (done := max(100 * number // limit, 100 * len(data) // most_bytes)) > percent:
+            percent = done
+            yield percent / 100
+    return bytes(data)
+
+
+def _copy_count(app: App) -> None:
+    if isinstance(app.mode, SolveMode) and app.mode.route_count:
+        app.ui.copy(app.mode.route_count.text_to_copy)
+        app.set_status(Phrase("The number of routes was copied."))
+
+
+def _copy_route(name: str, label: Phrase, spell: Callable[[Route], str], key: Phrase) -> Command:
+    """A command that copies the route of any mode. `key` explains the spelling."""
+
+    def copy(app: App) -> None:
+        if route := app.mode.route:
+            app.ui.copy(spell(route))
+            app.set_status(Phrase("The route was copied. {key}", key=key))
+
+    return Command(name, label, copy, when=lambda app: app.mode.route)
+
+
+def _has_routes(app: App) -> object:
+    return isinstance(app.mode, SolveMode) and app.mode.routes
+
+
+_solving = partial(in_mode, SolveMode)
+
+SOLVE = mode_command(
+    SolveMode, "solve", Phrase("Shortest route and all routes"), "F5", Phrase("Solve")
+)
+COMMANDS: Items = [
+    _solving(
+        "next-route",
+        Phrase("Next route"),
+        lambda mode: mode.move_selection(1),
+        "Right Down",
+        lambda mode: mode.routes and mode.routes.has_next,
+        short=Phrase("Next"),
+        repeats=True,
+    ),
+    _solving(
+        "previous-route",
+        Phrase("Previous route"),
+        lambda mode: mode.move_selection(-1),
+        "Left Up",
+        lambda mode: mode.routes and mode.routes.position,
+        short=Phrase("Previous"),
+        repeats=True,
+    ),
+    _solving(
+        "depth-first",
+        Phrase("Classic depth-first order"),
+        SolveMode.toggle_order,
+        "O",
+        lambda mode: mode.routes,
+        lambda mode: mode.routes and mode.routes.order is Order.DEPTH_FIRST,
+    ),
+    _solving(
+        "random-route",
+        Phrase("Random route"),
+        SolveMode.pick_at_random,
+        "R",
+        lambda mode: mode.counted,
+        short=Phrase("At random"),
+    ),
+    _solving(
+        "heat",
+        Phrase("Heat map"),
+        SolveMode.toggle_heat,
+        "H",
+        lambda mode: mode.counted,
+        lambda mode: mode.heat_wanted,
+    ),
+    None,
+    Menu(
+        Phrase("Copy the route"),
+        [
+            _copy_route("copy-coordinates", Phrase("As coordinates"), as_coordinates, _CELLS),
+            _copy_route("copy-moves", Phrase("As moves"), as_moves, _MOVES),
+            _copy_route("copy-triples", Phrase("As (row, column, direction)"), as_triples, _CODES),
+        ],
+    ),
+    Command(
+        "copy-count",
+        Phrase("Copy the number of routes"),
+        _copy_count,
+        when=_has_routes,
+        short=Phrase("Copy count"),
+    ),
+    Command("save-routes", Phrase("Save routes…"), _save_routes, when=_has_routes),
+]

@@ -2,20 +2,19 @@
 
 import time
 from bisect import bisect_left
+from collections.abc import Callable
 from math import inf
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from ratmaze_tk.controller.modes.mode import Mode
+from ratmaze_tk.controller.commands import Command, Items, in_mode
+from ratmaze_tk.controller.modes.mode import Host, Mode
 from ratmaze_tk.controller.screen import Transport
-from ratmaze_tk.i18n import Plural, tr
-
-if TYPE_CHECKING:
-    from ratmaze_tk.controller.app import App
+from ratmaze_tk.i18n import Phrase, Plural, tr
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000)  # steps a second
 END = 2**62
 
-_RUNNING_TIME = 20  # seconds, at most, at the speed that a film starts with
+_RUNNING_TIME = 20  # seconds, at most, at the speed that a timeline starts with
 # A long jump is spread over frames. Steps get as much time as drawing took, within these bounds.
 _LEAST_BUDGET, _MOST_BUDGET = 0.015, 0.1
 _CHUNK = 200
@@ -23,6 +22,8 @@ _LOOK_AHEAD = 20_000  # steps made before they are shown, so the scrubber knows 
 
 
 class Timeline(Protocol):
+    """Steps that can be replayed. `known` of them have been made; `complete` if no more follow."""
+
     @property
     def position(self) -> int: ...
     @property
@@ -34,14 +35,16 @@ class Timeline(Protocol):
 
 
 class TimelineMode(Mode):
-    def __init__(self, app: "App", timeline: Timeline, steps: int) -> None:
+    """A mode that plays a timeline, with controls to pause, step, seek and change the speed."""
+
+    def __init__(self, app: Host, timeline: Timeline, steps: int) -> None:
         """`steps` is roughly how many there will be, and sets the speed to begin with."""
         super().__init__(app)
         self.timeline = timeline
         self.speed = bisect_left(SPEEDS[:-1], steps / _RUNNING_TIME)  # an index into SPEEDS
         self.playing = True
         self._likely_steps = steps
-        self._rested_from = inf
+        self._drawing_since = inf
         self._target = 0.0
         self._ticked_at = self.now
 
@@ -78,7 +81,7 @@ class TimelineMode(Mode):
             self._target += (self.now - self._ticked_at) * SPEEDS[self.speed]
         self._ticked_at = self.now
         began = time.perf_counter()
-        deadline = began + min(max(began - self._rested_from, _LEAST_BUDGET), _MOST_BUDGET)
+        deadline = began + min(max(began - self._drawing_since, _LEAST_BUDGET), _MOST_BUDGET)
         while self._has_work() and time.perf_counter() < deadline:
             if distance := int(self._target) - timeline.position:
                 timeline.seek(timeline.position + min(max(distance, -_CHUNK), _CHUNK))
@@ -87,7 +90,7 @@ class TimelineMode(Mode):
             if timeline.complete:
                 self._target = min(self._target, timeline.known)
         self.playing &= not self.at_end
-        self._rested_from = time.perf_counter() if self._has_work() else inf
+        self._drawing_since = time.perf_counter() if self._has_work() else inf
 
     def transport(self) -> Transport:
         timeline = self.timeline
@@ -116,5 +119,35 @@ class TimelineMode(Mode):
 
     def _has_work(self) -> bool:
         timeline = self.timeline
-        short_sighted = not timeline.complete and timeline.known < timeline.position + _LOOK_AHEAD
-        return short_sighted or timeline.position != int(self._target)
+        needs_more = not timeline.complete and timeline.known < timeline.position + _LOOK_AHEAD
+        return needs_more or timeline.position != int(self._target)
+
+
+def _control(name: str, label: Phrase, key: str, action: Callable[[TimelineMode], None]) -> Command:
+    return in_mode(TimelineMode, name, label, action, key, repeats=True)
+
+
+def _step(name: str, label: Phrase, short: Phrase, key: str, by: int) -> Command:
+    return in_mode(
+        TimelineMode, name, label, lambda mode: mode.step(by), key, short=short, repeats=True
+    )
+
+
+COMMANDS: Items = [
+    in_mode(
+        TimelineMode,
+        "play-pause",
+        Phrase("Play or pause"),
+        TimelineMode.toggle_playing,
+        "Space Enter P",
+    ),
+    _step("step", Phrase("Step forward"), Phrase("Forward"), "Right", 1),
+    _step("step-back", Phrase("Step back"), Phrase("Back"), "Left", -1),
+    _control("skip", Phrase("Skip forward"), "PgDn", lambda mode: mode.skip(1)),
+    _control("skip-back", Phrase("Skip back"), "PgUp", lambda mode: mode.skip(-1)),
+    _control("to-start", Phrase("Go to the first step"), "Home", lambda mode: mode.scrub(0)),
+    _control("to-end", Phrase("Go to the last step"), "End", lambda mode: mode.scrub(END)),
+    None,
+    _control("faster", Phrase("Faster"), "Up", lambda mode: mode.set_speed(mode.speed + 1)),
+    _control("slower", Phrase("Slower"), "Down", lambda mode: mode.set_speed(mode.speed - 1)),
+]

@@ -2,31 +2,30 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from ratmaze_tk.controller import wording
 from ratmaze_tk.controller.document import Document
-from ratmaze_tk.controller.modes.play import play_texts
+from ratmaze_tk.controller.modes.mode import Host
 from ratmaze_tk.controller.modes.play.play_mode import PlayMode
-from ratmaze_tk.controller.screen import Banner, Listing, Panel
+from ratmaze_tk.controller.screen import Listing, Panel
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.game import Phase
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.par import TimeLimits, fair_time_limits, stars
+from ratmaze_tk.render.scene import Banner
 from ratmaze_tk.storage.builtin import CAMPAIGN
 from ratmaze_tk.storage.records import Run
 
-if TYPE_CHECKING:
-    from ratmaze_tk.controller.app import App
 
-
-def open_stage(app: "App", stage: int | None = None) -> None:
+def open_stage(app: Host, stage: int | None = None) -> None:
     """Open one of the campaign's mazes: by default, the first that is not finished."""
     stage = _furthest(_progress(app)) if stage is None else stage
-    document = Document(CAMPAIGN[stage].load(), CAMPAIGN[stage].title)
+    document = Document(Level(CAMPAIGN[stage].load()), CAMPAIGN[stage].title)
     app.open(document, partial(CampaignMode, stage=stage))
 
 
-def _progress(app: "App") -> list[int]:
+def _progress(app: Host) -> list[int]:
     return [app.profile.stars(stage.name) for stage in CAMPAIGN]
 
 
@@ -35,7 +34,9 @@ def _furthest(progress: list[int]) -> int:
 
 
 class CampaignMode(PlayMode):
-    def __init__(self, app: "App", stage: int) -> None:
+    """One stage of the campaign, with the list of stages in the panel."""
+
+    def __init__(self, app: Host, stage: int) -> None:
         self._stage = stage
         self._progress = _progress(app)
         self._earned = 0
@@ -45,7 +46,7 @@ class CampaignMode(PlayMode):
         return fair_time_limits(self.par)[:1]
 
     def welcome(self) -> Banner:
-        goal = tr("Three stars within {time}", time=play_texts.seconds(self.par, 2))
+        goal = tr("Three stars within {time}", time=wording.seconds(self.par, 2))
         if self.app.profile.settings.footprints:
             goal = tr("Footprints are on (T), so two stars is the most")
         return Banner(str(CAMPAIGN[self._stage].title), (goal, tr("Press Enter to play")))
@@ -65,11 +66,11 @@ class CampaignMode(PlayMode):
         self.app.profile.award_stars(CAMPAIGN[self._stage].name, self._earned)
         self._progress = _progress(self.app)
 
-    def go_on(self) -> None:
+    def proceed(self) -> None:
         if self.phase is Phase.WON and not self._is_last:
             self.choose(self._stage + 1)
         else:
-            super().go_on()
+            super().proceed()
 
     def press(self, direction: Direction, repeat: bool) -> None:
         if self.under_way or self.animating:  # a last, spare tap must not sweep the result away
@@ -84,7 +85,7 @@ class CampaignMode(PlayMode):
             open_stage(self.app, row)
 
     def panel(self) -> Panel:
-        panel = play_texts.panel(self, tr("Campaign"))
+        panel = self.game_panel(tr("Campaign"))
         if self.under_way:
             return panel
         heading = tr("Stars: {won} of {all}", won=sum(self._progress), all=3 * len(CAMPAIGN))

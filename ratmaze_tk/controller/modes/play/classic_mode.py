@@ -1,17 +1,20 @@
-"""The classic game: six levels on one maze, each with less time."""
+"""The classic game, and practice for it."""
 
 from dataclasses import replace
 from math import inf
 
-from ratmaze_tk.controller.modes.play import play_texts
+from ratmaze_tk.controller import wording
 from ratmaze_tk.controller.modes.play.play_mode import PlayMode
-from ratmaze_tk.controller.screen import Banner, Panel
+from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.i18n import tr
 from ratmaze_tk.model.game import Phase
 from ratmaze_tk.model.par import CLASSIC_TIME_LIMITS, TimeLimits, fair_time_limits
+from ratmaze_tk.render.scene import Banner
 
 
 class ClassicMode(PlayMode):
+    """Six levels on one maze, each with less time."""
+
     def time_limits(self) -> TimeLimits:
         keep_classic = self.app.profile.settings.classic_times
         return CLASSIC_TIME_LIMITS if keep_classic else fair_time_limits(self.par)
@@ -26,7 +29,7 @@ class ClassicMode(PlayMode):
 
     def panel(self) -> Panel:
         level = f"{self.game.level_number if self.game else 1} / {len(CLASSIC_TIME_LIMITS)}"
-        panel = play_texts.panel(self, tr("Classic game"), (tr("Level"), level))
+        panel = self.game_panel(tr("Classic game"), (tr("Level"), level))
         return replace(panel, text=self._about_times())
 
     def _about_times(self) -> str:
@@ -37,12 +40,14 @@ class ClassicMode(PlayMode):
             return tr("With the classic times, the last level allows less than par.")
         return tr(
             "This maze is long, so the times are stretched: from {first} down to {last}.",
-            first=play_texts.seconds(time_limits[0], 0),
-            last=play_texts.seconds(time_limits[-1], 0),
+            first=wording.seconds(time_limits[0], 0),
+            last=wording.seconds(time_limits[-1], 0),
         )
 
 
 class PracticeMode(PlayMode):
+    """One run with no countdown and no time limit."""
+
     countdown = 0
     always_assisted = True
 
@@ -65,4 +70,4 @@ class PracticeMode(PlayMode):
         return super().animating
 
     def panel(self) -> Panel:
-        return play_texts.panel(self, tr("Practice"))
+        return self.game_panel(tr("Practice"))

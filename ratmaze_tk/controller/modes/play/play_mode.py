@@ -2,39 +2,41 @@
 
 from dataclasses import replace
 from functools import partial
-from math import inf
-from typing import TYPE_CHECKING
+from math import ceil, inf
 
-from ratmaze_tk.controller.modes.mode import Mode
-from ratmaze_tk.controller.modes.play import play_texts
-from ratmaze_tk.controller.modes.play.runner import Runner, ghost_pose
-from ratmaze_tk.controller.screen import Banner, Scene
+from ratmaze_tk.controller.modes.mode import Host, Mode
+from ratmaze_tk.controller.modes.play.runner import Runner, ghost_sprite
+from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.controller.tasks import is_small
-from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.controller.wording import NO_FIGURE, no_route_banner, seconds, steps
+from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.game import COUNTDOWN, HINT_COST, Game, Phase
 from ratmaze_tk.model.par import TimeLimits, par
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.scene import Banner, Scene, Sprite, SpriteKind
 from ratmaze_tk.render.terrain import Terrain
+from ratmaze_tk.render.tiles import ROUTE_SAMPLE, WALK_SAMPLE
 from ratmaze_tk.render.viewport import Point
 from ratmaze_tk.search.shortest import shortest_route
 from ratmaze_tk.storage.records import Run
-
-if TYPE_CHECKING:
-    from ratmaze_tk.controller.app import App
 
 HINT_STEPS = 8
 _WARNING_TIME = 3.0
 _CELEBRATION_TIME = 1.4
 
 
+def mark_assisted(text: str, run: Run) -> str:
+    return tr("{record} (assisted)", record=text) if run.assisted else text
+
+
 class PlayMode(Mode):
-    """Each kind of game supplies `ladder`, `welcome`, `victory` and `panel`."""
+    """A game on the open level. Each kind supplies `time_limits`, `welcome`, `victory`, `panel`."""
 
     countdown = COUNTDOWN
     always_assisted = False
 
-    def __init__(self, app: "App", begin: bool = False) -> None:
+    def __init__(self, app: Host, begin: bool = False) -> None:
         super().__init__(app)
         self.runner: Runner | None = None
         self.shortest: Route | None = None
@@ -49,11 +51,12 @@ class PlayMode(Mode):
         self._finished: Game | None = None  # the last arrival that was recorded
         self._celebration: float | None = None
         self._arrived_at = -inf
-        self._hinting = self.background.task(self._show_hint)
-        survey = self.background.task(self._surveyed)
-        survey.compute(partial(shortest_route, self.maze), is_small(self.maze))
+        self._hinting = self.new_task(self._show_hint)
+        solving = self.new_task(self._solved)
+        solving.compute(partial(shortest_route, self.maze), is_small(self.maze))
 
     def time_limits(self) -> TimeLimits:
+        """The seconds allowed at each level."""
         raise NotImplementedError
 
     def welcome(self) -> Banner:
@@ -95,7 +98,7 @@ class PlayMode(Mode):
 
     # Commands
 
-    def go_on(self) -> None:
+    def proceed(self) -> None:
         """What Enter does: begin, resume, or take the next level."""
         if not (self.runner and self.under_way):
             self.begin()
@@ -120,11 +123,11 @@ class PlayMode(Mode):
     def give_up(self) -> None:
         if self.runner:
             self.runner.apply(Game.give_up, self.now)
-            self.app.camera.step_back()
+            self.app.camera.zoom_back_out()
 
     def hint(self) -> None:
         if self.phase is Phase.PAUSED:
-            self.go_on()
+            self.proceed()
         if self.game and not self._hinting.alive:
             from_here = replace(self.maze, start=self.game.rat)
             self._hinting.compute(partial(shortest_route, from_here), is_small(self.maze))
@@ -157,7 +160,7 @@ class PlayMode(Mode):
         self._saw_footprints |= game.ticking and self.app.profile.settings.footprints
         if game is not self._finished and (game.arrived or game.phase is Phase.TIMED_OUT):
             self._finished = game
-            self.app.camera.step_back()
+            self.app.camera.zoom_back_out()
             if game.arrived:
                 self._arrived_at = now
                 self.record(Run(game.moves, game.times, self.assisted))
@@ -166,7 +169,7 @@ class PlayMode(Mode):
 
     def leave(self) -> None:
         super().leave()
-        self.app.camera.step_back()
+        self.app.camera.zoom_back_out()
 
     # Output
 
@@ -177,7 +180,7 @@ class PlayMode(Mode):
     @property
     def followed(self) -> Point | None:
         if self.runner and self.ticking:
-            return self.runner.pose(self.now, self.app.profile.settings.motion).at
+            return self.runner.sprite(self.now, self.app.profile.settings.motion).at
         return None
 
     @property
@@ -186,21 +189,83 @@ class PlayMode(Mode):
         return running is not None and running.time_left(self.now) <= _WARNING_TIME
 
     def scene(self) -> Scene:
-        banner = play_texts.banner(self)
+        banner = self._banner()
         if not self.runner:
             terrain = Terrain(self.maze, lantern=self.maze.start if self.app.fog else None)
             return replace(super().scene(), terrain=terrain, banner=banner, rulers=False)
         game, now, settings = self.runner.game, self.now, self.app.profile.settings
-        ghost = None
+        sprites = [Sprite(SpriteKind.GRANARY, self.maze.goal)]
         if self.ghost and settings.ghost and game.phase is Phase.RUNNING and not self.app.fog:
-            ghost = ghost_pose(self.ghost, self.maze.start, game.elapsed(now), settings.motion)
-        rat = self.runner.pose(now, settings.motion and self.animating)
-        scene = Scene(self._terrain(game), rat, self.maze.goal, ghost, banner=banner, rulers=False)
+            elapsed = game.elapsed(now)
+            sprites.append(ghost_sprite(self.ghost, self.maze.start, elapsed, settings.motion))
+        sprites.append(self.runner.sprite(now, settings.motion and self.animating))
+        scene = Scene(self._terrain(game), tuple(sprites), banner=banner, rulers=False)
         return replace(scene, alarm=self.alarm, celebration=self._celebration)
 
+    def game_panel(self, title: str, *figures: tuple[str, str]) -> Panel:
+        """The clock, the figures and the buttons that every kind of game shows."""
+        game, now = self.game, self.now
+        limit = game.limit if game else self.time_limits()[0] if self.shortest else 0
+        elapsed = max(game.elapsed(now), 0) if game else 0
+        if limit == inf:
+            clock, meter = (tr("No clock"), str(steps(len(game.moves) if game else 0))), None
+        else:
+            label = tr("Hurry!") if self.alarm else tr("Time left")
+            tenths = ceil(round((limit - elapsed) * 10, 6))  # so 0.0 shows only when time is up
+            clock = label, seconds(tenths / 10) if limit else NO_FIGURE
+            meter = 1 - elapsed / limit if limit else 0
+            figures += ((tr("Steps"), f"{len(game.moves) if game else 0:,}"),)
+        best = self.records.to_beat
+        figures += (
+            (tr("Par"), seconds(self.par, 2) if self.shortest else NO_FIGURE),
+            (tr("Best time"), mark_assisted(seconds(best.seconds, 2), best) if best else NO_FIGURE),
+        )
+        compared = game is not None and (game.arrived or game.over)
+        legend = ((WALK_SAMPLE, tr("Your route")), (ROUTE_SAMPLE, tr("Shortest route")))
+        first_button = "pause" if self.ticking else "resume" if self.phase is Phase.PAUSED else "go"
+        return Panel(
+            title,
+            clock=clock,
+            meter=meter,
+            alarm=self.alarm,
+            figures=figures,
+            legend=legend if compared else (),
+            buttons=(first_button, "hint", "restart", "give-up"),
+        )
+
     def record(self, run: Run) -> None:
+        """Keep a run that reached the granary."""
         before, self.records = self.records, self.app.profile.add_run(self.maze, run)
         self.new_record = self.records != before
+
+    def _banner(self) -> Banner | None:
+        game = self.game
+        if self.no_route:
+            return no_route_banner()
+        if game is None:
+            return self.welcome() if self.shortest else Banner(tr("Looking for a route…"))
+        if game.phase is Phase.COUNTDOWN:
+            return Banner(str(max(ceil(-game.elapsed(self.now)), 1)))
+        if game.phase is Phase.PAUSED:
+            return Banner(tr("Paused"), (tr("Press Enter to continue"),))
+        if game.phase is Phase.LEVEL_UP:
+            level, allowed = game.level_number + 1, seconds(game.time_limits[game.level_number], 0)
+            prompt = tr("Press Enter for level {level}: {time}", level=level, time=allowed)
+            return Banner(tr("Level up!"), (*self._summary(game), prompt))
+        if game.phase is Phase.WON:
+            return self.victory(self._summary(game))
+        if game.over:
+            title = tr("Time is up") if game.phase is Phase.TIMED_OUT else tr("You gave up")
+            return Banner(title, (tr("Press Enter to try again"),))
+        return None
+
+    def _summary(self, game: Game) -> tuple[str, ...]:
+        taken = len(game.moves)
+        wasted = taken - (self.shortest.steps if self.shortest else taken)
+        waste = tr("{wasted:,} wasted", wasted=wasted) if wasted else tr("none wasted")
+        time = seconds(game.stopped_at, 2)
+        line = tr("{time}, {steps}, {waste}", time=time, steps=steps(taken), waste=waste)
+        return (line, tr("A new record!")) if self.new_record else (line,)
 
     def _terrain(self, game: Game) -> Terrain:
         if game.arrived or game.over:
@@ -213,7 +278,7 @@ class PlayMode(Mode):
             hidden=game.phase is Phase.PAUSED,
         )
 
-    def _surveyed(self, shortest: Route | None) -> None:
+    def _solved(self, shortest: Route | None) -> None:
         self.shortest, self.no_route = shortest, shortest is None
         if shortest:
             self.par = par(shortest)
@@ -226,7 +291,7 @@ class PlayMode(Mode):
         self.ghost = self.records.to_beat
         self._hint, self._celebration, self._arrived_at = None, None, -inf
         self._saw_footprints = self.new_record = False
-        self.app.camera.come_close(self.maze.start)
+        self.app.camera.zoom_in_to_play(self.maze.start)
 
     def _show_hint(self, route: Route | None) -> None:
         if route and self.runner and self.phase is Phase.RUNNING:

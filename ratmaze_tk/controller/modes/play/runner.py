@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Callable
 from math import inf, pi, sin
 
-from ratmaze_tk.controller.screen import Pose
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.game import Game, Phase
 from ratmaze_tk.model.key_input import STEP_TIME, KeyInput
 from ratmaze_tk.model.maze import Cell
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.scene import Sprite, SpriteKind
 from ratmaze_tk.storage.records import Run
 
 _HEAD_START = 0.015  # a tap's glide is already under way in the frame that answers the key
@@ -18,6 +18,8 @@ _BUMP_DEPTH = 0.2
 
 
 class Runner:
+    """A game, the keys that steer it, and the rat's last move or bump."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.key_input = KeyInput(game.maze)
@@ -53,11 +55,11 @@ class Runner:
         still = now - max(self._moved_at, self._bumped_at) > _BUMP_TIME
         return still and not self.key_input.has_wishes
 
-    def pose(self, now: float, motion: bool) -> Pose:
-        """The glide only trails the rat's true cell, so it never delays input."""
+    def sprite(self, now: float, motion: bool) -> Sprite:
+        """Where to draw the rat. The glide only trails its true cell, so it never delays input."""
         game = self.game
         if not motion:
-            return Pose(game.rat, self._facing)
+            return Sprite(SpriteKind.RAT, game.rat, self._facing)
         if game.moves and now - self._moved_at < STEP_TIME:
             return _gliding(game.rat, self._facing, now - self._moved_at, len(game.moves))
         bump = min((now - self._bumped_at) / _BUMP_TIME, 1)
@@ -72,19 +74,22 @@ class Runner:
             self._moved_at, self._bumped_at = shown_from, -inf
 
 
-def ghost_pose(run: Run, start: Cell, elapsed: float, motion: bool) -> Pose:
+def ghost_sprite(run: Run, start: Cell, elapsed: float, motion: bool) -> Sprite:
     """Where a recorded run was when its clock read `elapsed`."""
     made = bisect_right(run.times, elapsed)
     if not made:
-        return Pose(start)
+        return Sprite(SpriteKind.GHOST, start)
     cell, facing = Route(start, run.moves[:made]).end, Direction(run.moves[made - 1])
-    return _gliding(cell, facing, elapsed - run.times[made - 1] if motion else inf, 0)
+    since_move = elapsed - run.times[made - 1] if motion else inf
+    return _gliding(cell, facing, since_move, 0)._replace(kind=SpriteKind.GHOST)
 
 
-def _gliding(cell: Cell, facing: Direction, since_move: float, steps: int) -> Pose:
+def _gliding(cell: Cell, facing: Direction, since_move: float, steps: int) -> Sprite:
     return _ahead(cell, facing, min(since_move / STEP_TIME, 1) - 1, steps % 2)
 
 
-def _ahead(cell: Cell, facing: Direction, distance: float, stride: int = 0) -> Pose:
+def _ahead(cell: Cell, facing: Direction, distance: float, stride: int = 0) -> Sprite:
     down, right = facing.offset
-    return Pose((cell[0] + down * distance, cell[1] + right * distance), facing, stride)
+    return Sprite(
+        SpriteKind.RAT, (cell[0] + down * distance, cell[1] + right * distance), facing, stride
+    )

@@ -1,0 +1,143 @@
+"""The menu bar and the toolbar. A feature lists its own commands, and has one line here.
+
+The commands that belong to no feature, those of the View and Help menus, are here too.
+"""
+
+from ratmaze_tk.controller import opening, saving
+from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.commands import Command, Items, Menu, setting
+from ratmaze_tk.controller.modes import edit_mode, generation_mode, solve_mode, timeline, watch_mode
+from ratmaze_tk.controller.modes.play import game_menu
+from ratmaze_tk.controller.ui import Table
+from ratmaze_tk.counting import ENGINE
+from ratmaze_tk.i18n import LANGUAGES, Phrase, tr
+from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.render.palettes import PALETTES
+from ratmaze_tk.version import VERSION
+
+
+def _cancel(app: App) -> None:
+    if app.waiting:
+        app.stop_waiting()
+    else:
+        app.mode.cancel()
+
+
+def _zoom(name: str, label: Phrase, keys: str, notches: int) -> Command:
+    return Command(name, label, lambda app: app.camera.zoom(notches), keys, repeats=True)
+
+
+def _pan(direction: Direction, label: Phrase) -> Command:
+    name, key = f"look-{direction.name.lower()}", f"Ctrl+{direction.name.title()}"
+    return Command(name, label, lambda app: app.camera.page(*direction.offset), key, repeats=True)
+
+
+def _theme(name: str) -> Command:
+    return Command(
+        f"theme-{name}",
+        PALETTES[name].label,
+        lambda app: app.change_settings(theme=name),
+        checked=lambda app: app.profile.settings.theme == name,
+    )
+
+
+def _language(code: str | None, label: Phrase | str) -> Command:
+    return Command(
+        f"language-{code or 'system'}",
+        label,
+        lambda app: app.choose_language(code),
+        checked=lambda app: app.profile.settings.language == code,
+    )
+
+
+def _show_keys(app: App) -> None:
+    rows = [(tr("Steer the rat, or move the pen"), "↑ ↓ ← →  /  W A S D", "")]
+    for menu in MENU_BAR:
+        rows += [
+            (str(command.label), " / ".join(command.key_labels[:2]), menu.title.partition("(")[0])
+            for command in menu.commands()
+            if command.keys
+        ]
+    mouse = tr("The mouse wheel zooms. Drag with the right button to look around.")
+    table = Table(tr("Keys"), (tr("Command"), tr("Key"), tr("Menu")), rows, mouse, numeric=False)
+    app.ui.dialogs.show_table(table)
+
+
+def _show_about(app: App) -> None:
+    app.ui.dialogs.tell(
+        tr(
+            "Rat Maze {version}\n\nA maze game, and a workbench that counts every route.\n"
+            "Route counter: {engine}. Free software under the MIT licence.",
+            version=VERSION,
+            engine=ENGINE,
+        )
+    )
+
+
+_CANCEL = Command(
+    "cancel", Phrase("Cancel"), _cancel, "Esc", lambda app: app.waiting or app.mode.can_cancel
+)
+_VIEW: Items = [
+    _zoom("zoom-in", Phrase("Zoom in"), "+ = Ctrl++ Ctrl+=", 1),
+    _zoom("zoom-out", Phrase("Zoom out"), "- Ctrl+-", -1),
+    Command("fit", Phrase("Show the whole maze"), lambda app: app.camera.fit(), "Ctrl+0"),
+    Menu(
+        Phrase("Pan"),
+        [
+            _pan(Direction.UP, Phrase("Pan up")),
+            _pan(Direction.DOWN, Phrase("Pan down")),
+            _pan(Direction.LEFT, Phrase("Pan left")),
+            _pan(Direction.RIGHT, Phrase("Pan right")),
+        ],
+    ),
+    None,
+    *map(_theme, PALETTES),
+    None,
+    setting("large_text", Phrase("Large text")),
+    setting("motion", Phrase("Motion effects")),
+    Menu(
+        # In both languages, so that someone lost in the other one can find the way back.
+        Phrase("Language / 语言"),
+        [
+            _language(None, Phrase("Follow the system")),
+            *(_language(code, language.name) for code, language in LANGUAGES.items()),
+        ],
+    ),
+    None,
+    Command(
+        "dismiss",
+        Phrase("Dismiss the warning"),
+        lambda app: app.notices.dismiss(),
+        when=lambda app: app.notices.current,
+        short=Phrase("Dismiss"),
+    ),
+]
+_HELP: Items = [
+    Command("keys", Phrase("Keys"), _show_keys, "F1"),
+    Command("about", Phrase("About Rat Maze"), _show_about),
+]
+
+MENU_BAR = (
+    Menu(
+        Phrase("&File"),
+        [
+            *generation_mode.COMMANDS,
+            None,
+            *opening.COMMANDS,
+            None,
+            *saving.COMMANDS,
+            None,
+            saving.QUIT,
+        ],
+    ),
+    Menu(Phrase("&Game"), game_menu.COMMANDS),
+    Menu(
+        Phrase("&Edit"), [*edit_mode.COMMANDS, saving.COPY, opening.PASTE, None, *edit_mode.TOOLS]
+    ),
+    Menu(Phrase("&Solve"), [solve_mode.SOLVE, _CANCEL, None, *solve_mode.COMMANDS]),
+    Menu(Phrase("&Watch"), [*watch_mode.COMMANDS, None, *timeline.COMMANDS]),
+    Menu(Phrase("&View"), _VIEW),
+    Menu(Phrase("&Help"), _HELP),
+)
+TOOLBAR = ("classic", "edit", "random", "solve", "watch", "practice", "campaign")
+COMMANDS = {command.name: command for menu in MENU_BAR for command in menu.commands()}
