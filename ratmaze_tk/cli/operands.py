@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.cli import arguments, streams
-from ratmaze_tk.formats.files import MAX_BYTES
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.storage.atomic import write_atomically
@@ -42,7 +41,7 @@ def read(name: str, options: argparse.Namespace) -> formats.Reading:
     hints = formats.Hints(options.wall, options.start, options.goal)
     try:
         if name == STANDARD:
-            reading = formats.parse(sys.stdin.buffer.read(MAX_BYTES + 1), hints)
+            reading = formats.parse(sys.stdin.buffer.read(formats.MAX_BYTES + 1), hints)
         else:
             reading = formats.load(name, hints)
     except formats.AmbiguousError as error:
