@@ -19,10 +19,8 @@ from pathlib import Path
 
 import ratmaze_tk
 from ratmaze_tk.controller import opening
-from ratmaze_tk.controller.tasks import only_result
 from ratmaze_tk.jobs import Job
-from ratmaze_tk.view.launch import open_window
-from ratmaze_tk.view.window import Window
+from ratmaze_tk.view.window import Window, open_window
 
 PRESSES = 600
 FRAME_MS, MOST_MB = 16, 300
@@ -115,12 +113,15 @@ def big_maze(window: Window, path: Path) -> bool:
         stall = max(1000 * (time.perf_counter() - began), until(done))
         print(f"  {name:<18}{time.perf_counter() - began:6.2f} s, longest stall {stall:4.0f} ms")
 
+    def is_idle() -> bool:
+        return not any(task.busy for task in app.mode.tasks)
+
     def opened() -> bool:
-        return app.document.path == path and not app.mode.background.busy
+        return app.document.path == path and is_idle()
 
     stage("open", partial(app.later, partial(opening.open_file, app, path)), opened)
     stage("shortest route", partial(tap, root, "F5"), lambda: app.mode.shortest)
-    stage("count all routes", lambda: None, lambda: not app.mode.background.busy)
+    stage("count all routes", lambda: None, is_idle)
     zooms = [tap(root, "equal") for _ in range(20)]
     pans = [tap(root, key, 0x4) for key in ("Right", "Down", "Left", "Up") for _ in range(10)]
     print(f"  zoom: slowest step {max(zooms):.0f} ms; pan: slowest step {max(pans):.0f} ms")
@@ -148,10 +149,11 @@ def main(arguments: list[str]) -> int:
         print(f"Idle: {idle_cpu(window.root):.2f} % of a core")
         results["20 × 20"] = playing(window)
         room = ratmaze_tk.Maze(20, 20, b"\1" * 400, (0, 0), (19, 19))
-        count = Job(partial(only_result, partial(ratmaze_tk.count_routes, room, 60)))
+        count = Job(partial(ratmaze_tk.count_routes, room, 60))
         results["20 × 20, counting"] = playing(window)
-        assert not list(count.take()), "the count was meant to outlast the presses"
-        count.end()
+        list(count.take())
+        assert not count.finished, "the count was meant to outlast the presses"
+        count.cancel()
         print("A 2,001 × 2,001 maze:")
         met = big_maze(window, path)
         results["2,001 × 2,001"] = playing(window)

@@ -1,4 +1,4 @@
-"""The three looks. Blue and orange carry the meaning, since all kinds of eye tell them apart."""
+"""The three themes. Blue and orange carry the meaning, since all kinds of eye tell them apart."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from ratmaze_tk.i18n import Phrase
 
 @dataclass(frozen=True)
 class Palette:
+    """The colours of one theme: first the widgets', then the board's."""
+
     label: Phrase
     window: str
     field: str  # lists, entries and cards
@@ -29,6 +31,11 @@ class Palette:
     frontier: str
     abandoned: str
     hot: str
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether text is light on a dark ground."""
+        return int(self.window[1:3], 16) < 128
 
 
 PALETTES = {

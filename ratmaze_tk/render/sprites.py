@@ -4,25 +4,32 @@ Pale shapes with dark outlines read on every floor: the outline on a light one, 
 """
 
 import math
-from math import cos, sin
 
 from PIL import Image, ImageDraw
 
 from ratmaze_tk.model.direction import Direction
-from ratmaze_tk.render import sprites
 from ratmaze_tk.render.brush import Brush, Point
 from ratmaze_tk.render.granary_art import draw_granary
 from ratmaze_tk.render.palettes import Palette
 from ratmaze_tk.render.rat_art import draw_face, draw_ghost, draw_paws, draw_rat
+from ratmaze_tk.render.scene import SpriteKind
 
 _GOLD, _GOLD_SHADE, _GOLD_EDGE = "#ffc628", "#f0a514", "#8a551f"
 _UNEARNED = "#8b8790"
+_OVERSIZE = 3
 
 _TURNS_FROM_UP = {
     Direction.LEFT: Image.Transpose.ROTATE_90,
     Direction.DOWN: Image.Transpose.ROTATE_180,
     Direction.RIGHT: Image.Transpose.ROTATE_270,
 }
+
+
+def figure(kind: SpriteKind, size: int, facing: Direction, stride: int = 0) -> Image.Image:
+    """The picture of a sprite."""
+    if kind is SpriteKind.RAT:
+        return rat(size, facing, stride)
+    return ghost(size, facing) if kind is SpriteKind.GHOST else granary(size)
 
 
 def rat(size: int, facing: Direction, stride: int = 0) -> Image.Image:
@@ -83,9 +90,6 @@ def _turned(image: Image.Image, facing: Direction) -> Image.Image:
     return image if facing is Direction.UP else image.transpose(_TURNS_FROM_UP[facing])
 
 
-_OVERSIZE = 3
-
-
 def halo(size: int, palette: Palette) -> Image.Image:
     """A disc that makes a figure stand out on a board of tiny cells."""
     image, draw = _sheet(size, size)
@@ -97,12 +101,14 @@ def pointer(size: int, angle: float, palette: Palette) -> Image.Image:
     """The granary on a disc, with a tip that points at `angle`, clockwise from the right."""
     image, draw = _sheet(size, size)
     side, tip = image.width, ((0.5, angle), (0.28, angle + 0.7), (0.28, angle - 0.7))
-    corners = [(side * (0.5 + far * cos(way)), side * (0.5 + far * sin(way))) for far, way in tip]
+    corners = [
+        (side * (0.5 + far * math.cos(way)), side * (0.5 + far * math.sin(way))) for far, way in tip
+    ]
     draw.polygon(corners, palette.route, palette.field, side // 40)
     _disc(draw, side, 0.33, palette)
     image = image.reduce(_OVERSIZE)
-    granary = sprites.granary(size * 9 // 20)
-    image.alpha_composite(granary, ((size - granary.width) // 2,) * 2)
+    goal = granary(size * 9 // 20)
+    image.alpha_composite(goal, ((size - goal.width) // 2,) * 2)
     return image
 
 

@@ -29,6 +29,8 @@ class Shade(IntEnum):
 
 @dataclass(frozen=True)
 class Terrain:
+    """A maze, and what is marked on its cells."""
+
     maze: Maze
     shades: bytes = b""  # a Shade for each cell, or empty
     route: Route | None = None  # drawn with arrows

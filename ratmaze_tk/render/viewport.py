@@ -13,6 +13,8 @@ _WHOLE_PIXELS_FROM = 4  # cells this large get a whole number of pixels, so that
 
 @dataclass(frozen=True)
 class Viewport:
+    """Where a maze of `rows` × `cols` cells lies in a view of `width` × `height` pixels."""
+
     rows: int
     cols: int
     width: int

@@ -20,8 +20,12 @@ _NAMES = {
 }
 
 
-class Keys:
-    """No widget in the window takes the focus, so every key comes to the root."""
+class KeyTracker:
+    """Reports each press and release. No widget takes the focus, so all come to the root.
+
+    While the window is behind, a held key's repeats are merged into one, which is dropped if the
+    key comes up first. So a slow command stops when the key is let go.
+    """
 
     def __init__(
         self,
@@ -34,15 +38,18 @@ class Keys:
         self._down: dict[int, str] = {}
         self._released_at: dict[int, int] = {}
         self._root = root
+        self._behind = False  # a repeat was handled, and Tk has not been idle since
+        self._put_off: dict[int, str] = {}
         root.bind("<KeyPress>", self._pressed)
         root.bind("<KeyRelease>", self._released)
 
     def let_go(self) -> None:
         """The keyboard went elsewhere, so the releases will never come."""
         self._down.clear()
+        self._put_off.clear()
 
     def _pressed(self, event: "tk.Event[tk.Misc]") -> None:
-        key, code, state = _name(event.keysym), event.keycode, int(event.state)
+        key, code, state = _name(event), desktop.physical_key(event.keycode), int(event.state)
         if state & desktop.ALT or event.widget is not self._root:  # that is for the menu bar
             return
         # Windows repeats only the press. The others repeat a release and a press, stamped alike.
@@ -52,15 +59,34 @@ class Keys:
             shifted = state & desktop.SHIFT and key.isalpha()
             key = f"Ctrl+Shift+{key}" if shifted else f"Ctrl+{key}"
         self._down[code] = key
-        self._press(SWALLOWED if desktop.WINDOWS and code == _INPUT_METHOD else key, repeat)
+        if desktop.WINDOWS and code == _INPUT_METHOD:
+            key = SWALLOWED
+        if repeat and self._behind:
+            self._put_off[code] = key
+        else:
+            self._deliver(key, repeat)
 
     def _released(self, event: "tk.Event[tk.Misc]") -> None:
-        self._down.pop(event.keycode, None)
-        self._released_at[event.keycode] = event.time
-        self._release(_name(event.keysym), set(self._down.values()))
+        code = desktop.physical_key(event.keycode)
+        self._down.pop(code, None)
+        self._put_off.pop(code, None)
+        self._released_at[code] = event.time
+        self._release(_name(event), set(self._down.values()))
+
+    def _deliver(self, key: str, repeat: bool) -> None:
+        self._press(key, repeat)
+        if repeat and not self._behind:
+            self._behind = True
+            self._root.after_idle(self._caught_up)
+
+    def _caught_up(self) -> None:
+        self._behind = False
+        if self._put_off:
+            self._deliver(self._put_off.popitem()[1], repeat=True)
 
 
-def _name(keysym: str) -> str:
-    """As menus spell it, whatever the state of Caps Lock, and the same on the keypad."""
-    plain = keysym.lower().removeprefix("kp_")
-    return _NAMES.get(plain, plain.title())
+def _name(event: "tk.Event[tk.Misc]") -> str:
+    """As menus spell it, whatever the layout or Caps Lock, and the same on the keypad."""
+    number = event.keysym_num if isinstance(event.keysym_num, int) else 0  # "??" if unknown
+    plain = event.keysym.lower().removeprefix("kp_")
+    return desktop.latin_letter(event.keycode, number) or _NAMES.get(plain, plain.title())

@@ -1,29 +1,66 @@
-"""The one root window: the controller's Ui, and its parts' Commander."""
+"""The root window: how it opens, what it holds, and what it does for the controller."""
 
 import tkinter as tk
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tkinter import ttk
 from types import TracebackType
 
 from ratmaze_tk import i18n
-from ratmaze_tk.controller import keyboard
+from ratmaze_tk.controller import keyboard, opening
 from ratmaze_tk.controller.app import App, report_unexpected_error
+from ratmaze_tk.controller.command_table import COMMANDS
 from ratmaze_tk.controller.commands import Command
-from ratmaze_tk.controller.menus import COMMANDS
 from ratmaze_tk.controller.modes.mode import Mode
 from ratmaze_tk.controller.screen import Screen
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.render import sprites
 from ratmaze_tk.render.palettes import PALETTES
-from ratmaze_tk.storage.profile import Profile
-from ratmaze_tk.view import clipboard, desktop, garbage, placement
-from ratmaze_tk.view.contents import Contents
+from ratmaze_tk.storage.profile import Profile, Settings
+from ratmaze_tk.view import clipboard, desktop, garbage
+from ratmaze_tk.view.bars import NoticeBar, StatusBar, TransportBar
+from ratmaze_tk.view.canvas import BoardCanvas
+from ratmaze_tk.view.controls import Dispatcher, Toolbar, menu_bar
 from ratmaze_tk.view.dialogs import TkDialogs
-from ratmaze_tk.view.keys import Keys
-from ratmaze_tk.view.look import Look
-from ratmaze_tk.view.pictures import photo
-from ratmaze_tk.view.styles import apply_theme
+from ratmaze_tk.view.keys import KeyTracker
+from ratmaze_tk.view.panel import SidePanel
+from ratmaze_tk.view.theme import Theme, apply_theme
+from ratmaze_tk.view.widgets import show_if, to_photo
+
+_USUAL_SIZE = 960, 720
+_SMALLEST_SIZE = 780, 480
+_FRAME = 16, 100  # room for borders, the title bar, the menu bar and a task bar
+
+
+def open_window(path: Path | None = None, language: str | None = None) -> "Window":
+    """`language` overrides the remembered one, for this run only."""
+    profile = Profile()
+    i18n.set_language(language or profile.settings.language or i18n.system_language())
+    desktop.ask_for_sharp_pixels()
+    try:
+        root = tk.Tk(className="RatMaze")
+    except tk.TclError as error:
+        message = Phrase(
+            "The window cannot be opened ({cause}). “ratmaze solve FILE” needs no display.",
+            cause=str(error).partition("\n")[0],
+        )
+        raise MazeError(message) from error
+    window = Window(root, profile)
+    window.app.later(partial(opening.begin, window.app, path))
+    return window
+
+
+def run(path: Path | None, language: str | None) -> int:
+    """Show the window until it is closed. Returns the exit code."""
+    open_window(path, language).root.mainloop()
+    return 0
 
 
 class Window:
+    """The controller's `Ui`, and the widgets' `Dispatcher`."""
+
     def __init__(self, root: tk.Tk, profile: Profile) -> None:
         self.root = root
         root.withdraw()
@@ -31,13 +68,13 @@ class Window:
         root.report_callback_exception = self.report
         self._reporting = False
         self.app = App(self, profile)
-        self._keys = Keys(root, self._press, self._release)
+        self._keys = KeyTracker(root, self._press, self._release)
         root.bind("<FocusOut>", lambda _: self.interrupt())
         self._build()
-        root.iconphoto(True, *(photo(root, sprites.icon(size)) for size in (64, 32, 16)))
+        root.iconphoto(True, *(to_photo(root, sprites.icon(size)) for size in (64, 32, 16)))
         desktop.on_quit(root, lambda: self.run(COMMANDS["quit"]))
         self.app.refresh()
-        placement.place(root, self.look, profile.settings)
+        _place(root, self.theme, profile.settings)
         if root.state() == "withdrawn":
             root.deiconify()
         root.focus_set()
@@ -59,7 +96,7 @@ class Window:
         self.root.after(round(seconds * 1000), callback)
 
     def close(self) -> None:
-        self.app.change_settings(**placement.size_to_remember(self.root))
+        self.app.change_settings(**_size_to_remember(self.root))
         self.contents.destroy()
         for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
             self.root.tk.call("after", "cancel", timer)
@@ -68,7 +105,7 @@ class Window:
     def copy(self, text: str) -> None:
         clipboard.copy(self.root, text)
 
-    def paste(self) -> bytes:
+    def paste(self) -> bytes | Path:
         return clipboard.paste(self.root)
 
     # For the window's parts
@@ -82,7 +119,7 @@ class Window:
             self.app.refresh()
 
     def to_mode(self, action: Callable[[Mode], object]) -> None:
-        self.do(lambda app: app.modal_task.label or action(app.mode))
+        self.do(lambda app: app.waiting or action(app.mode))
 
     def interrupt(self) -> None:
         self._keys.let_go()
@@ -95,11 +132,11 @@ class Window:
 
     def _build(self) -> None:
         self._built_for = theme, language, large_text = self._choices()
-        self.look = Look(self.root, PALETTES[theme], language, large_text)
-        apply_theme(self.root, self.look)
-        placement.limit_size(self.root, self.look)
-        self.dialogs = TkDialogs(self.root, self.look, self.interrupt)
-        self.contents = Contents(self.root, self, self.look)
+        self.theme = Theme(self.root, PALETTES[theme], language, large_text)
+        apply_theme(self.root, self.theme)
+        _limit_size(self.root, self.theme)
+        self.dialogs = TkDialogs(self.root, self.theme, self.interrupt)
+        self.contents = WindowContents(self.root, self, self.theme)
 
     def _press(self, key: str, repeat: bool) -> None:
         self.do(lambda app: keyboard.press(app, key, repeat))
@@ -116,3 +153,77 @@ class Window:
                 report_unexpected_error(self.app, error)
             finally:
                 self._reporting = False
+
+
+class WindowContents(ttk.Frame):
+    """Every widget in the window. It is built afresh when the theme or the language changes."""
+
+    def __init__(self, root: tk.Tk, dispatcher: Dispatcher, theme: Theme) -> None:
+        super().__init__(root)
+        self.menus = root["menu"] = menu_bar(root, dispatcher)
+        self.toolbar = Toolbar(self, dispatcher, theme)
+        self.board = BoardCanvas(self, dispatcher, theme)
+        self.transport = TransportBar(self, dispatcher, theme)
+        self.panel = SidePanel(self, dispatcher, theme)
+        self.notice = NoticeBar(self, dispatcher, theme)
+        self.status = StatusBar(self, dispatcher, theme)
+        line = theme.palette.border
+        self.toolbar.grid(row=0, columnspan=3, sticky="ew")
+        tk.Frame(self, background=line).grid(row=1, columnspan=3, sticky="ew")
+        self.board.grid(row=2, column=0, sticky="nsew")
+        self.transport.grid(row=3, column=0, sticky="ew")
+        tk.Frame(self, background=line).grid(row=2, rowspan=2, column=1, sticky="ns")
+        self.panel.grid(row=2, rowspan=2, column=2, sticky="ns")
+        tk.Frame(self, background=line).grid(row=4, columnspan=3, sticky="ew")
+        self.notice.grid(row=5, columnspan=3, sticky="ew")
+        self.status.grid(row=6, columnspan=3, sticky="ew")
+        self.rowconfigure(2, weight=1)
+        self.columnconfigure(0, weight=1)
+        self.pack(fill="both", expand=True)
+
+    def show(self, screen: Screen) -> None:
+        self.board.show(screen.scene, screen.viewport)
+        self.toolbar.show()
+        self.status.show(screen.status)
+        if screen.transport:
+            self.transport.show(screen.transport)
+        show_if(self.transport, screen.transport)
+        if screen.notice:
+            self.notice.show(screen.notice)
+        show_if(self.notice, screen.notice)
+        self.panel.show(screen.panel)
+
+    def destroy(self) -> None:
+        self.menus.destroy()
+        super().destroy()
+
+
+def _place(root: tk.Tk, theme: Theme, settings: Settings) -> None:
+    """Size the window as it was left, but never larger than the screen."""
+    wanted = settings.window_size or (theme.px(_USUAL_SIZE[0]), theme.px(_USUAL_SIZE[1]))
+    (width, height), room = _fitted(root, theme, wanted), _room(root, theme)
+    root.geometry(f"{width}x{height}+{(room[0] - width) // 2}+{(room[1] - height) // 2}")
+    if settings.maximised:
+        desktop.maximise(root)
+
+
+def _limit_size(root: tk.Tk, theme: Theme) -> None:
+    root.minsize(*_fitted(root, theme, (theme.px(_SMALLEST_SIZE[0]), theme.px(_SMALLEST_SIZE[1]))))
+
+
+def _size_to_remember(root: tk.Tk) -> dict[str, object]:
+    """Changes to the settings. A maximised window keeps the size that it had before."""
+    if desktop.is_maximised(root):
+        return {"maximised": True}
+    width, height = root.geometry().partition("+")[0].split("x")
+    return {"maximised": False, "window_size": (int(width), int(height))}
+
+
+def _room(root: tk.Tk, theme: Theme) -> tuple[int, int]:
+    width, height = root.winfo_screenwidth(), root.winfo_screenheight()
+    return width - theme.px(_FRAME[0]), height - theme.px(_FRAME[1])
+
+
+def _fitted(root: tk.Tk, theme: Theme, size: tuple[int, int]) -> tuple[int, int]:
+    width, height = _room(root, theme)
+    return max(min(size[0], width), 1), max(min(size[1], height), 1)

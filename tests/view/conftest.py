@@ -14,11 +14,12 @@ _CLOSED = []  # kept for good: Tcl aborts if a later test's thread happens to fr
 
 @pytest.fixture(scope="session")
 def display():
-    """A display of our own if possible, so that no one's typing gets in. Never a skip."""
+    """A display for each test process if possible, so that none takes another's keys."""
     if sys.platform in ("win32", "darwin"):
         yield
     elif shutil.which("Xvfb"):
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x600x24", "-dpi", "96"]
+        command.append("-noreset")  # or it restarts whenever its last window closes
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         with server, pytest.MonkeyPatch.context() as patch:
             patch.setenv("DISPLAY", f":{int(server.stdout.readline())}")

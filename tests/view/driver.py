@@ -3,8 +3,8 @@
 import time
 from collections import deque
 
-from ratmaze_tk.view.dialogs.dialog import Dialog
-from ratmaze_tk.view.launch import open_window
+from ratmaze_tk.view.modal import Dialog
+from ratmaze_tk.view.window import open_window
 
 ARROWS = {"D": "Down", "R": "Right", "L": "Left", "U": "Up"}
 SHIFT, CAPS_LOCK, CONTROL, LEFT_BUTTON = 0x1, 0x2, 0x4, 0x100
@@ -73,7 +73,7 @@ class Driver:
 
     def drawn_at(self, tag):
         """The cell on which a figure is drawn, or None if it is not."""
-        if not self.board.itemcget(tag, "image"):
+        if not (self.board.find_withtag(tag) and self.board.itemcget(tag, "image")):
             return None
         return self.app.camera.viewport.cell_at(*self.board.coords(tag))
 

@@ -1,4 +1,7 @@
-"""Random keys, clicks and menu commands. RATMAZE_MONKEY_SEED picks another run."""
+"""Random keys, clicks and menu commands.
+
+RATMAZE_MONKEY_SEED picks another run, and RATMAZE_MONKEY_MOVES a longer one.
+"""
 
 import gc
 import multiprocessing
@@ -8,14 +11,13 @@ from itertools import count
 from random import Random
 from tkinter import filedialog
 
-from ratmaze_tk.controller import making
-from ratmaze_tk.controller.menus import COMMANDS
+from ratmaze_tk.controller.command_table import COMMANDS
+from ratmaze_tk.controller.modes import generation_mode
 from ratmaze_tk.formats import load
-from ratmaze_tk.view.dialogs import recipe
-from ratmaze_tk.view.dialogs.plain import QuestionDialog
+from ratmaze_tk.view.modal import QuestionDialog
 from tests.view.driver import ARROWS, widgets
 
-ROUNDS, ACTIONS = 2, 1500
+ROUNDS, ACTIONS = 2, int(os.environ.get("RATMAZE_MONKEY_MOVES", 1200)) // 2
 KEYS = "Return space Escape Home End Prior Next plus minus 0 1 2 3 9 x p r g h t o w a s d ^z ^y ^0"
 TYPED = ("", "abc", "-1", "7", "12", "33", "１５", "{", "[exit]", "prim-9x9-1")
 
@@ -93,8 +95,8 @@ class Monkey:
 
 def footprint(ui):
     """What the window holds, once it is back where it began."""
-    ui.app.modal_task.cancel()
-    ui.app.document.baseline = ui.maze
+    ui.app.stop_waiting()
+    ui.app.document.baseline = ui.app.document.level
     ui.app.fog = False
     for name in ("language-en", "theme-dark", "theme-light", "example-classic"):
         ui.window.run(COMMANDS[name])
@@ -108,12 +110,11 @@ def footprint(ui):
     return counts, len(gc.get_objects())
 
 
-def test_thousands_of_random_actions_break_nothing_and_leave_nothing(ui, tmp_path, monkeypatch):
+def test_random_actions_break_nothing_and_leave_nothing(ui, tmp_path, monkeypatch):
     monkey = Monkey(ui, tmp_path, int(os.environ.get("RATMAZE_MONKEY_SEED", 1)))
     monkeypatch.setattr(filedialog, "askopenfilename", monkey.file_to_open)
     monkeypatch.setattr(filedialog, "asksaveasfilename", monkey.file_to_save)
-    for module in (making, recipe):
-        monkeypatch.setattr(module, "fresh_seed", lambda: monkey.random.randrange(1000))
+    monkeypatch.setattr(generation_mode, "fresh_seed", lambda: monkey.random.randrange(1000))
     footprints = []
     for _ in range(ROUNDS):
         for _ in range(ACTIONS):

@@ -9,13 +9,13 @@ import tkinter as tk
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ratmaze_tk.controller.screen import Scene
 from ratmaze_tk.render.overview import draw_overview
+from ratmaze_tk.render.scene import Scene
 from ratmaze_tk.render.terrain import Terrain
 from ratmaze_tk.render.tiles import Tile
 from ratmaze_tk.render.viewport import Viewport
-from ratmaze_tk.view.look import Look
-from ratmaze_tk.view.pictures import Pictures, photo
+from ratmaze_tk.view.theme import Theme
+from ratmaze_tk.view.widgets import ImageCache, to_photo
 
 SMALLEST_DRAWN_CELL = 10
 _STRIP = 16  # cells
@@ -34,16 +34,18 @@ class _Strip(NamedTuple):
 
 
 class TerrainLayer:
-    def __init__(self, canvas: tk.Canvas, look: Look) -> None:
-        self._canvas, self._look, self._palette = canvas, look, look.palette
-        self._pictures = Pictures(canvas, look.palette)
+    """The bottom layer: walls, floor, shades and routes."""
+
+    def __init__(self, canvas: tk.Canvas, theme: Theme) -> None:
+        self._canvas, self._theme, self._palette = canvas, theme, theme.palette
+        self._images = ImageCache(canvas, theme.palette)
         self._terrain: Terrain | None = None
         self._view = Viewport(1, 1, 1, 1)
         self._strips: dict[_Strip, list[int]] = {}
         self._overview: tk.PhotoImage | None = None
-        self._base = canvas.create_rectangle(0, 0, 0, 0, width=0, fill=look.palette.fog)
+        self._base = canvas.create_rectangle(0, 0, 0, 0, width=0, fill=theme.palette.fog)
         self._picture = canvas.create_image(0, 0, anchor="nw")
-        self._grid = canvas.create_line(0, 0, 0, 0, fill=look.palette.grid)
+        self._grid = canvas.create_line(0, 0, 0, 0, fill=theme.palette.grid)
 
     def show(self, scene: Scene, view: Viewport) -> None:
         terrain, old = scene.terrain, self._view
@@ -52,10 +54,10 @@ class TerrainLayer:
         self._terrain, self._view = terrain, view
         if view.cell != old.cell:
             self._keep_strips(set())
-            self._pictures.clear()
+            self._images.clear()
         self._canvas.move(_TAG, view.left - old.left, view.top - old.top)
         veiled = terrain.hidden or terrain.lantern is not None
-        far = view.cell < self._look.px(SMALLEST_DRAWN_CELL)
+        far = view.cell < self._theme.px(SMALLEST_DRAWN_CELL)
         self._canvas.coords(self._base, *view.bounds)
         self._show_overview(terrain if far and not veiled else None)
         self._keep_strips(set() if far and not veiled else set(_strips_in_view(terrain, view)))
@@ -64,7 +66,7 @@ class TerrainLayer:
     def _show_overview(self, terrain: Terrain | None) -> None:
         if terrain or self._overview:
             picture = terrain and draw_overview(terrain, self._view, self._palette)
-            self._overview = photo(self._canvas, picture) if picture else None
+            self._overview = to_photo(self._canvas, picture) if picture else None
             self._canvas.itemconfigure(self._picture, image=self._overview or "")
             self._canvas.coords(self._picture, *self._view.bounds[:2])
 
@@ -91,7 +93,7 @@ class TerrainLayer:
         for at in range(len(strip.cells) if any(map(any, strip.marks)) else 0):
             shade, route, walk, prints = (marks[at] if marks else 0 for marks in strip.marks)
             if strip.cells[at] and (shade or route or walk or prints):
-                image = self._pictures.tile(Tile(shade, route, walk, prints), max(int(size), 1))
+                image = self._images.tile(Tile(shade, route, walk, prints), max(int(size), 1))
                 x = left + at * size
                 yield self._canvas.create_image(x, top, image=image, anchor="nw", tags=_TAG)
 

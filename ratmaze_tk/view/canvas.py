@@ -5,42 +5,43 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from ratmaze_tk.controller.modes.mode import Mode
-from ratmaze_tk.controller.screen import Scene
 from ratmaze_tk.model.maze import Cell
+from ratmaze_tk.render.scene import Scene
 from ratmaze_tk.render.viewport import Viewport
 from ratmaze_tk.view import desktop
-from ratmaze_tk.view.board.card import Card
-from ratmaze_tk.view.board.confetti import Confetti
-from ratmaze_tk.view.board.figures import FigureLayer
-from ratmaze_tk.view.board.rulers import Rulers
-from ratmaze_tk.view.board.terrain import TerrainLayer
-from ratmaze_tk.view.commander import Commander
-from ratmaze_tk.view.look import Look
+from ratmaze_tk.view.controls import Dispatcher
+from ratmaze_tk.view.overlays import BannerLayer, ConfettiLayer, RulerLayer, SpriteLayer
+from ratmaze_tk.view.terrain_layer import TerrainLayer
+from ratmaze_tk.view.theme import Theme
 
 
 class _Layer(Protocol):
+    """Some of the canvas's items. A layer redraws only what differs from its last scene."""
+
     def show(self, scene: Scene, view: Viewport) -> None: ...
 
 
-_LAYERS: Sequence[Callable[[tk.Canvas, Look], _Layer]] = (
+_LAYERS: Sequence[Callable[[tk.Canvas, Theme], _Layer]] = (
     TerrainLayer,
-    Rulers,
-    FigureLayer,
-    Confetti,
-    Card,
+    RulerLayer,
+    SpriteLayer,
+    ConfettiLayer,
+    BannerLayer,
 )
 
 
-class Board(tk.Canvas):
-    def __init__(self, parent: tk.Misc, commander: Commander, look: Look) -> None:
-        super().__init__(parent, background=look.palette.table, highlightthickness=0)
+class BoardCanvas(tk.Canvas):
+    """Draws a scene through a viewport."""
+
+    def __init__(self, parent: tk.Misc, dispatcher: Dispatcher, theme: Theme) -> None:
+        super().__init__(parent, background=theme.palette.table, highlightthickness=0)
         self.configure(width=1, height=1, takefocus=False)
-        self._commander = commander
-        self._scale = look.scale
+        self._dispatcher = dispatcher
+        self._scale = theme.scale
         self._shown: tuple[Scene, Viewport] | None = None
         self._redraw: str | None = None
         self._held_at = 0, 0
-        self._layers = [layer(self, look) for layer in _LAYERS]
+        self._layers = [layer(self, theme) for layer in _LAYERS]
         self.bind("<Configure>", self._resized)
         self.bind("<Button-1>", lambda event: self._left_button(event, lambda mode: mode.grab))
         self.bind("<B1-Motion>", lambda event: self._left_button(event, lambda mode: mode.drag))
@@ -68,23 +69,23 @@ class Board(tk.Canvas):
                 layer.show(*self._shown)
 
     def _resized(self, event: "tk.Event[tk.Canvas]") -> None:
-        self._commander.app.camera.resize(event.width, event.height, self._scale)
-        self._commander.app.refresh()
+        self._dispatcher.app.camera.resize(event.width, event.height, self._scale)
+        self._dispatcher.app.refresh()
 
     def _left_button(
         self, event: "tk.Event[tk.Canvas]", action: Callable[[Mode], Callable[[Cell], None]]
     ) -> None:
-        app = self._commander.app
+        app = self._dispatcher.app
         if app.mode.paints:
             cell = app.camera.viewport.cell_at(event.x, event.y)
-            self._commander.to_mode(lambda mode: action(mode)(cell))
+            self._dispatcher.to_mode(lambda mode: action(mode)(cell))
         else:
             self._pan(event)
 
     def _pan(self, event: "tk.Event[tk.Canvas]") -> None:
         (x, y), self._held_at = self._held_at, (event.x, event.y)
         if event.type is tk.EventType.Motion:
-            self._commander.do(lambda app: app.camera.pan(event.x - x, event.y - y))
+            self._dispatcher.do(lambda app: app.camera.pan(event.x - x, event.y - y))
 
-    def _zoom(self, notches: float, x: int, y: int) -> None:
-        self._commander.do(lambda app: app.camera.zoom(notches, (x, y)))
+    def _zoom(self, notches: int, x: int, y: int) -> None:
+        self._dispatcher.do(lambda app: app.camera.zoom(notches, (x, y)))

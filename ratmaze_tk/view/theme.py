@@ -1,16 +1,58 @@
-"""Dresses the widgets in a Look: the platform's own theme where it fits, else a recoloured one."""
+"""Colours, fonts and lengths, and the widget styles made from them."""
 
 import tkinter as tk
-from tkinter import ttk
+from tkinter import font, ttk
 
 from ratmaze_tk.render.palettes import PALETTES, Palette
 from ratmaze_tk.render.tiles import blend
 from ratmaze_tk.view import desktop
-from ratmaze_tk.view.look import Look
+
+_CHINESE_FAMILIES = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "WenQuanYi Micro Hei")
+_TEXT_PIXELS = 13
+_USUAL_DIGIT = 7.4  # pixels wide, at that size
+_LARGE_TEXT = 1.35
+_SMALLEST_SCREEN = 830, 590  # what the layout needs at a magnification of 1
 
 
-def apply_theme(root: tk.Tk, look: Look) -> None:
-    style, palette, px = ttk.Style(root), look.palette, look.px
+class Theme:
+    """The colours, fonts and scale for one palette, one language and one screen."""
+
+    def __init__(self, root: tk.Tk, palette: Palette, language: str, large_text: bool) -> None:
+        self.palette = palette
+        family, zoom = _family(root, language), _magnification(root, large_text)
+
+        def sized(times: float, bold: bool = False) -> font.Font:
+            size = -round(_TEXT_PIXELS * zoom * times)
+            return font.Font(root, family=family, size=size, weight="bold" if bold else "normal")
+
+        self.small, self.text, self.strong = sized(0.8), sized(1), sized(1, bold=True)
+        self.heading, self.title = sized(1.2, bold=True), sized(1.8, bold=True)
+        self.figure = sized(2.7, bold=True)
+        # Lengths follow the font as it really comes out, so what fits in one font fits in all.
+        self.scale = self.text.measure("0" * 20) / 20 / _USUAL_DIGIT
+
+    def px(self, length: float) -> int:
+        """Pixels on this screen for a length given at 100 % scaling."""
+        return max(round(length * self.scale), 1)
+
+
+def _family(root: tk.Tk, language: str) -> str:
+    installed = font.families(root) if language == "zh" else ()
+    usual = font.nametofont("TkDefaultFont", root).actual("family")
+    return next((family for family in _CHINESE_FAMILIES if family in installed), usual)
+
+
+def _magnification(root: tk.Tk, large_text: bool) -> float:
+    """What the desktop and the user ask for, as far as the screen has room for it."""
+    wanted = max(root.winfo_fpixels("1i") / 96, 1) * (_LARGE_TEXT if large_text else 1)
+    width, height = _SMALLEST_SCREEN
+    room = min(root.winfo_screenwidth() / width, root.winfo_screenheight() / height)
+    return max(min(wanted, room), 1)
+
+
+def apply_theme(root: tk.Tk, theme: Theme) -> None:
+    """Use the platform's own widget styles where they fit the palette, else recoloured ones."""
+    style, palette, px = ttk.Style(root), theme.palette, theme.px
     native = [name for name in ("vista", "aqua") if name in style.theme_names()]
     if native and palette is PALETTES["light"]:  # the platforms' themes have no other colours
         style.theme_use(native[0])
@@ -18,15 +60,18 @@ def apply_theme(root: tk.Tk, look: Look) -> None:
     else:
         style.theme_use("clam")
         _recolour(style, palette)
-        _resize(style, look)
-    style.configure(".", font=look.text)
+        _resize(style, theme)
+    style.configure(".", font=theme.text)
     style.configure("Toolbutton", padding=(px(9), px(4)), anchor="center", width=0)
     style.configure("Muted.TLabel", foreground=palette.muted)
     style.configure("Alarm.TLabel", foreground=palette.alarm)
-    style.configure("Treeview", font=look.text, rowheight=look.text.metrics("linespace") + px(7))
-    style.configure("Heading", font=look.strong)
+    for name in ("Notice.TFrame", "Notice.TLabel"):
+        style.configure(name, background=blend(palette.window, "#ffb000", 0.3))
+    style.configure("Treeview", font=theme.text, rowheight=theme.text.metrics("linespace") + px(7))
+    style.configure("Heading", font=theme.strong)
     root.configure(background=palette.window)
-    _dress_classic_widgets(root, look)
+    _style_classic_widgets(root, theme)
+    desktop.set_appearance(root, theme.palette.is_dark)
 
 
 def _recolour(style: ttk.Style, palette: Palette) -> None:
@@ -67,8 +112,8 @@ def _recolour(style: ttk.Style, palette: Palette) -> None:
     style.configure("Heading", background=window, relief="flat")
 
 
-def _resize(style: ttk.Style, look: Look) -> None:
-    px = look.px
+def _resize(style: ttk.Style, theme: Theme) -> None:
+    px = theme.px
     style.configure("TButton", padding=(px(8), px(3)), width=-8)
     style.configure("TMenubutton", padding=(px(6), px(3)), width=0, arrowsize=px(5))
     for name in ("TScrollbar", "TScale", "TCombobox"):
@@ -78,23 +123,31 @@ def _resize(style: ttk.Style, look: Look) -> None:
         style.configure(name, padding=px(3))
 
 
-def _dress_classic_widgets(root: tk.Tk, look: Look) -> None:
-    """Menus and lists have no ttk twin, and take their looks from the option database."""
-    palette = look.palette
+def _style_classic_widgets(root: tk.Tk, theme: Theme) -> None:
+    """Menus and lists have no ttk twin, and take their colours from the option database."""
+    palette = theme.palette
     options: dict[str, object] = {
         "*Toplevel.background": palette.window,
         "*Listbox.background": palette.field,
         "*Listbox.foreground": palette.text,
         "*Listbox.selectBackground": palette.accent,
         "*Listbox.selectForeground": palette.on_accent,
-        "*Listbox.font": look.text,
-        "*TEntry.font": look.text,
-        "*TSpinbox.font": look.text,
-        "*TCombobox.font": look.text,
+        "*Listbox.font": theme.text,
+        "*Text.background": palette.field,
+        "*Text.foreground": palette.text,
+        "*Text.insertBackground": palette.text,
+        "*Text.font": theme.text,
+        "*Text.relief": "flat",
+        "*Text.highlightThickness": 1,
+        "*Text.highlightBackground": palette.border,
+        "*Text.highlightColor": palette.accent,
+        "*TEntry.font": theme.text,
+        "*TSpinbox.font": theme.text,
+        "*TCombobox.font": theme.text,
     }
     if desktop.X11:  # elsewhere the system draws menus
         options |= {
-            "*Menu.font": look.text,
+            "*Menu.font": theme.text,
             "*Menu.background": palette.window,
             "*Menu.foreground": palette.text,
             "*Menu.selectColor": palette.text,

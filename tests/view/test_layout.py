@@ -1,12 +1,9 @@
-import subprocess
-import sys
-
 import pytest
 
-from ratmaze_tk.controller.menus import COMMANDS
+from ratmaze_tk.controller.command_table import COMMANDS
 from ratmaze_tk.storage.profile import Profile
 from ratmaze_tk.view import desktop
-from ratmaze_tk.view.paragraph import Paragraph
+from ratmaze_tk.view.widgets import Paragraph
 from tests.boards import room
 from tests.view.driver import widgets
 
@@ -26,7 +23,7 @@ def clipped(ui):
 def fits(ui, widget):
     parent, width = widget.master, widget.winfo_reqwidth()
     if str(widget["width"]) == "1" and not widget["wraplength"]:  # it takes what room there is
-        width = ui.window.look.text.measure(widget["text"])
+        width = ui.window.theme.text.measure(widget["text"])
     return (
         width <= widget.winfo_width() <= parent.winfo_width() - widget.winfo_x()
         and widget.winfo_reqheight() <= widget.winfo_height()
@@ -44,7 +41,7 @@ def test_nothing_is_clipped_in_the_smallest_window(launch, tmp_path, language):
     assert ui.root.minsize()[0] <= ui.root.winfo_screenwidth()
     for key in ("F2", "g", "F3", "F5", "h", "r", "F7", "F6", *(f"^{n}" for n in range(1, 9)), "F8"):
         ui.tap(key)
-        ui.wait(lambda: not ui.app.mode.background.busy)
+        ui.wait(lambda: not any(task.busy for task in ui.app.mode.tasks))
         assert clipped(ui) == [], key
         if ui.app.mode.transport():
             ui.pass_time(1)
@@ -64,7 +61,7 @@ def test_large_text_and_high_dpi_grow_as_far_as_the_screen_allows(
     monkeypatch.setattr(ui.root, "winfo_screenheight", lambda: screen[1])
     monkeypatch.setattr(ui.root, "winfo_fpixels", lambda _: dpi)
     ui.window.run(COMMANDS["large_text"])
-    assert ui.window.look.text.cget("size") == -text_pixels  # in place of 13
+    assert ui.window.theme.text.cget("size") == -text_pixels  # in place of 13
     assert all(side < room for side, room in zip(ui.root.minsize(), screen, strict=True))
     ui.root.maxsize(*screen)
     ui.root.geometry("{}x{}".format(*ui.root.minsize()))
@@ -85,7 +82,7 @@ def test_a_maximised_window_comes_back_maximised_and_keeps_its_other_size(launch
 
 
 def test_lines_break_between_chinese_characters_and_never_inside_a_cell(ui):
-    font, text = ui.window.look.text, "把 (10, 11) 放入堆，f = 16，再看 (8, 7)。"
+    font, text = ui.window.theme.text, "把 (10, 11) 放入堆，f = 16，再看 (8, 7)。"
     for width in range(font.measure("(10, 11)。"), font.measure(text), 5):
         paragraph = Paragraph(ui.root, font, width)
         paragraph.show(text)
@@ -154,12 +151,3 @@ def test_the_wheel_zooms_on_the_pointer_and_panning_keeps_items_few(opened):
     assert len(ui.board.find_all()) < 400
     ui.tap("^0")
     assert ui.app.camera.viewport.visible() == (range(300), range(300))
-
-
-if desktop.X11:
-
-    def test_no_display_is_one_helpful_line(monkeypatch):
-        monkeypatch.delenv("DISPLAY", raising=False)
-        done = subprocess.run([sys.executable, "-m", "ratmaze_tk"], capture_output=True, text=True)
-        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-        assert "needs no display" in done.stderr

@@ -1,0 +1,61 @@
+"""Opens the dialogs. Files use the platform's own; the rest follow the theme and the language."""
+
+import tkinter as tk
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from ratmaze_tk.controller.forms import FileKinds, Form
+from ratmaze_tk.controller.ui import Table
+from ratmaze_tk.i18n import tr
+from ratmaze_tk.view import desktop
+from ratmaze_tk.view.modal import Dialog, QuestionDialog, TableDialog, pick_file, pick_new_file
+from ratmaze_tk.view.theme import Theme
+
+T = TypeVar("T")
+
+
+class TkDialogs:
+    """The controller's `Dialogs`. Each pauses the game first, and waits for its answer."""
+
+    def __init__(self, root: tk.Tk, theme: Theme, interrupt: Callable[[], None]) -> None:
+        self.open = 0
+        self._root, self._theme, self._interrupt = root, theme, interrupt
+
+    def tell(self, message: str) -> None:
+        self._wait(QuestionDialog(self._root, self._theme, message, ()))
+
+    def show_table(self, table: Table) -> None:
+        self._wait(TableDialog(self._root, self._theme, table))
+
+    def ask(self, question: str, answers: Sequence[str]) -> int | None:
+        return self._wait(QuestionDialog(self._root, self._theme, question, answers))
+
+    def show_form(self, form: Form) -> int | None:
+        from ratmaze_tk.view.form_dialog import FormDialog  # not needed for the first frame
+
+        return self._wait(FormDialog(self._root, self._theme, form))
+
+    def ask_file_to_open(self, folder: Path | None, kinds: FileKinds) -> Path | None:
+        with self._modal():
+            return pick_file(self._root, tr("Open a maze"), folder, kinds)
+
+    def ask_file_to_save(self, folder: Path | None, name: str, kinds: FileKinds) -> Path | None:
+        with self._modal():
+            return pick_new_file(self._root, folder, name, kinds)
+
+    def _wait(self, dialog: Dialog[T]) -> T | None:
+        with self._modal():
+            return dialog.wait()
+
+    @contextmanager
+    def _modal(self) -> Iterator[None]:
+        self._root.after_idle(self._interrupt)  # so that a fault there cannot keep a dialog shut
+        self.open += 1
+        desktop.use_input_method(self._root, True)
+        try:
+            yield
+        finally:
+            self.open -= 1
+            desktop.use_input_method(self._root, self.open > 0)

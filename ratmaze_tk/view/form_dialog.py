@@ -1,0 +1,202 @@
+"""Draws a `Form`. It holds no logic: each edit goes to the form, and the form's state is shown."""
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tkinter import ttk
+from typing import Any
+
+from PIL import Image
+
+from ratmaze_tk.controller import forms
+from ratmaze_tk.i18n import tr
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.render.overview import draw_thumbnail
+from ratmaze_tk.view.modal import Dialog, pick_file, pick_folder
+from ratmaze_tk.view.theme import Theme
+from ratmaze_tk.view.widgets import Paragraph, to_photo
+
+_FORM_WIDTH, _WIDE_FORM_WIDTH = 300, 440
+_PREVIEW_SIDE = 320
+_ROWS_A_COLUMN = 11
+
+_Editor = tuple[tk.Widget, Callable[[Any], object]]
+"""A field's widget, and the function that puts an entry into it."""
+
+
+class FormDialog(Dialog[int]):
+    """Fields on the left, and perhaps a preview on the right. The answer is a button's index."""
+
+    def __init__(self, root: tk.Tk, theme: Theme, form: forms.Form) -> None:
+        super().__init__(root, theme, form.title)
+        self.form = form
+        self.editors: dict[str, tk.Widget] = {}
+        self._setters: dict[str, Callable[[Any], object]] = {}
+        self._variables: list[tk.Variable] = []
+        self._redrawing = False
+        texts = any(isinstance(field, forms.TextField | forms.FileField) for field in form.fields)
+        width = theme.px(_WIDE_FORM_WIDTH if texts and not form.preview else _FORM_WIDTH)
+        self.body.columnconfigure(0, minsize=width)
+        self.body.rowconfigure(2, weight=1)
+        if form.intro:
+            intro = Paragraph(self.body, theme.text, width - theme.px(6))
+            intro.show(form.intro)
+            intro.grid(row=0, column=0, sticky="ew", pady=(0, theme.px(8)))
+        self._add_fields().grid(row=1, column=0, sticky="ew")
+        self._note = Paragraph(self.body, theme.text, width - theme.px(6), "Muted.TLabel")
+        self._note.grid(row=2, column=0, sticky="new", pady=(theme.px(8), 0))
+        self._preview = PreviewPane(self.body, theme) if form.preview else None
+        if self._preview:
+            self._preview.grid(row=0, rowspan=3, column=1, sticky="n", padx=(theme.px(16), 0))
+        for index, answer in enumerate(form.answers):
+            self.add_button(answer, partial(self.answer, index))
+        self.add_cancel()
+        form.listener = self._redraw
+        self._redraw()
+        self.first_field = next(iter(self.editors.values()), None)
+        if isinstance(self.first_field, ttk.Spinbox):
+            self.first_field.selection_range(0, "end")
+
+    def destroy(self) -> None:
+        self.form.listener = lambda: None
+        for variable in self._variables:  # Tcl would hold on to the dialog through its traces
+            for _, trace in variable.trace_info():
+                variable.trace_remove("write", trace)
+        super().destroy()
+
+    def _redraw(self) -> None:
+        form, self._redrawing = self.form, True
+        for name, put in self._setters.items():
+            put(form.entries[name])
+        self._redrawing = False
+        self._note.configure(style="Alarm.TLabel" if form.error else "Muted.TLabel")
+        self._note.show(form.error or form.note)
+        for button in self.buttons[:-1]:  # the last is Cancel
+            button.state(["disabled" if form.error else "!disabled"])
+        if self._preview:
+            self._preview.show(form.picture, "" if form.error else tr("Working…"))
+
+    def _change(self, field: forms.Field, entry: object) -> None:
+        if not self._redrawing:
+            self.form.change(field.name, entry)
+
+    def _add_fields(self) -> ttk.Frame:
+        """A label and a widget to a row, in as many columns of equal length as are needed."""
+        grid, fields, px = ttk.Frame(self.body), self.form.fields, self.theme.px
+        columns = max(-(-len(fields) // _ROWS_A_COLUMN), 1)
+        for index, field in enumerate(fields):
+            column, row = divmod(index, -(-len(fields) // columns))
+            widget, self._setters[field.name] = self._make_editor(grid, field)
+            self.editors[field.name] = widget
+            widget.grid(row=row, column=2 * column + 1, sticky="ew", pady=px(3))
+            grid.columnconfigure(2 * column + 1, weight=1)
+            if not isinstance(field, forms.TickField | forms.ButtonField):
+                label, gaps = ttk.Label(grid, text=field.label), (px(16) * bool(column), px(12))
+                label.grid(row=row, column=2 * column, sticky="w", padx=gaps)
+                if isinstance(widget, tk.Text):
+                    label.grid_configure(sticky="nw", pady=px(5))
+        return grid
+
+    def _make_editor(self, parent: tk.Misc, field: forms.Field) -> _Editor:
+        if isinstance(field, forms.ButtonField):
+            press = partial(self._change, field, None)
+            return ttk.Button(parent, text=field.label, command=press), lambda _: None
+        if isinstance(field, forms.TickField):
+            return self._tick_box(parent, field)
+        if isinstance(field, forms.ChoiceField):
+            return self._choice_box(parent, field)
+        if isinstance(field, forms.TextField) and field.lines > 1:
+            return self._text_box(parent, field)
+        text = tk.StringVar(self)
+        self._variables.append(text)
+        text.trace_add("write", lambda *_: self._change(field, text.get()))
+        widget: tk.Widget
+        if isinstance(field, forms.NumberField):
+            widget = ttk.Spinbox(parent, from_=field.lowest, to=field.highest, width=10)
+            widget.configure(textvariable=text, format="%.0f")
+        elif isinstance(field, forms.FileField):
+            widget = self._file_box(parent, field, text)
+        else:
+            widget = ttk.Entry(parent, textvariable=text)
+        return widget, lambda entry: text.get() == _as_text(entry) or text.set(_as_text(entry))
+
+    def _tick_box(self, parent: tk.Misc, field: forms.TickField) -> _Editor:
+        ticked = tk.BooleanVar(self)
+        box = ttk.Checkbutton(parent, text=field.label, variable=ticked)
+        box.configure(command=lambda: self._change(field, ticked.get()))
+        return box, lambda entry: ticked.set(bool(entry))
+
+    def _choice_box(self, parent: tk.Misc, field: forms.ChoiceField) -> _Editor:
+        values = [value for value, _ in field.options]
+        labels = [str(label) for _, label in field.options]
+        font = self.theme.text
+        width = min(max(map(font.measure, labels), default=0) // font.measure("0") + 2, 36)
+        box = ttk.Combobox(parent, values=labels, state="readonly", width=width, height=12)
+        box.bind("<<ComboboxSelected>>", lambda _: self._change(field, values[box.current()]))
+        return box, lambda entry: box.set(labels[values.index(entry)] if entry in values else "")
+
+    def _text_box(self, parent: tk.Misc, field: forms.TextField) -> _Editor:
+        box = tk.Text(parent, width=30, height=field.lines, wrap="char", undo=True)
+
+        def edited(_: object) -> None:
+            if box.edit_modified():
+                box.edit_modified(False)
+                if (text := box.get("1.0", "end-1c")) != _as_text(self.form.entries[field.name]):
+                    self._change(field, text)
+
+        def put(entry: object) -> None:
+            if not box.edit_modified() and box.get("1.0", "end-1c") != _as_text(entry):
+                box.replace("1.0", "end", _as_text(entry))
+                box.edit_modified(False)
+
+        box.bind("<<Modified>>", edited)
+        box.bind("<Tab>", lambda _: (box.tk_focusNext() or box).focus_set() or "break")
+        return box, put
+
+    def _file_box(self, parent: tk.Misc, field: forms.FileField, text: tk.StringVar) -> ttk.Frame:
+        frame = ttk.Frame(parent)
+        entry = ttk.Entry(frame, textvariable=text)
+
+        def browse() -> None:
+            folder = Path(text.get()).parent if text.get() else None
+            if field.folder:
+                path = pick_folder(self, field.label, folder)
+            else:
+                path = pick_file(self, field.label, folder, field.kinds)
+            if path:
+                text.set(str(path))
+                entry.xview("end")
+
+        entry.pack(side="left", fill="x", expand=True, padx=(0, self.theme.px(6)))
+        ttk.Button(frame, text=tr("Browse…"), command=browse).pack(side="right")
+        return frame
+
+
+class PreviewPane(tk.Canvas):
+    """A square that shows a level, an image scaled to fit, or a line of text."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
+        self._side, self._theme = theme.px(_PREVIEW_SIDE), theme
+        super().__init__(parent, width=self._side, height=self._side)
+        self.configure(background=theme.palette.table, highlightthickness=0)
+        self._photo: tk.PhotoImage | None = None
+
+    def show(self, picture: Level | Image.Image | None, otherwise: str) -> None:
+        side, theme = self._side, self._theme
+        self.delete("all")
+        if picture is None:
+            item = self.create_text(side // 2, side // 2, text=otherwise, font=theme.text)
+            self.itemconfigure(item, fill=theme.palette.muted)
+            return
+        if isinstance(picture, Level):
+            image = draw_thumbnail(picture.maze, side, theme.palette)
+        else:
+            image = picture.convert("RGB")
+            image.thumbnail((side - theme.px(12),) * 2, Image.Resampling.LANCZOS)
+        self._photo = to_photo(self, image)
+        self.create_image(side // 2, side // 2, image=self._photo)
+
+
+def _as_text(entry: object) -> str:
+    return "" if entry is None else str(entry)

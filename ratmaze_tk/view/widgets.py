@@ -1,0 +1,82 @@
+"""Small helpers that the whole window uses: wrapped text, and Pillow's images as Tk's."""
+
+import io
+import re
+import tkinter as tk
+from collections.abc import Callable, Hashable
+from tkinter import font, ttk
+
+from PIL import Image
+
+from ratmaze_tk.render.palettes import Palette
+from ratmaze_tk.render.tiles import Tile, draw_tile
+
+# What stays together: a cell, a sum, a word or one Chinese character, with its punctuation.
+_PIECE = re.compile(
+    r" *[（“]*(?:\(\d+, \d+\)[.,:]?|\w = \d+[.,]?|[^\s\u3000-\uffef“]+|\S)[，。：；！？、）”]*"
+)
+
+
+class Paragraph(ttk.Label):
+    """A label that wraps its text. Tk would break only at spaces, and at any of them."""
+
+    def __init__(self, parent: tk.Misc, face: font.Font, width: int, style: str = "TLabel") -> None:
+        super().__init__(parent, font=face, style=style, anchor="nw")
+        self.text = ""
+        self._font = face
+        self.set_width(width)
+
+    def show(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self.set_width(self._width)
+
+    def set_width(self, width: int) -> None:
+        self._width = width  # Tk still has to break a piece that is wider than a line
+        self.configure(wraplength=width, text="\n".join(map(self._broken, self.text.split("\n"))))
+
+    def _broken(self, text: str) -> str:
+        lines = [""]
+        for piece in _PIECE.findall(text):
+            if lines[-1] and self._font.measure(lines[-1] + piece) > self._width:
+                lines.append(piece.lstrip())
+            else:
+                lines[-1] += piece
+        return "\n".join(lines)
+
+
+def to_photo(owner: tk.Misc, image: Image.Image) -> tk.PhotoImage:
+    """By way of formats that Tk reads itself, since ImageTk fails on some builds of Python."""
+    if image.mode == "RGB":
+        header = b"P6 %d %d 255 " % image.size
+        return tk.PhotoImage(master=owner, data=header + image.tobytes(), format="ppm")
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=0)
+    return tk.PhotoImage(master=owner, data=file.getvalue(), format="png")
+
+
+class ImageCache:
+    """Keeps Tk images alive: one vanishes from the screen with its last reference."""
+
+    def __init__(self, owner: tk.Misc, palette: Palette) -> None:
+        self._owner = owner
+        self._palette = palette
+        self._kept: dict[Hashable, tk.PhotoImage] = {}
+
+    def get(self, draw: Callable[..., Image.Image], *arguments: Hashable) -> tk.PhotoImage:
+        """What `draw(*arguments)` gives, drawn only the first time."""
+        if (key := (draw, arguments)) not in self._kept:
+            self._kept[key] = to_photo(self._owner, draw(*arguments))
+        return self._kept[key]
+
+    def tile(self, tile: Tile, size: int) -> tk.PhotoImage:
+        return self.get(draw_tile, tile, size, self._palette)
+
+    def clear(self) -> None:
+        self._kept.clear()
+
+
+def show_if(widget: tk.Widget, wanted: object) -> None:
+    """Put a widget back in its place in the grid, or take it out."""
+    if bool(wanted) != bool(widget.winfo_manager()):
+        (widget.grid if wanted else widget.grid_remove)()

@@ -1,0 +1,93 @@
+from pathlib import Path
+from tkinter import filedialog
+
+from PIL import Image
+
+from ratmaze_tk.controller.forms import (
+    ButtonField,
+    ChoiceField,
+    FileField,
+    Form,
+    NumberField,
+    TextField,
+    TickField,
+)
+from ratmaze_tk.view.form_dialog import PreviewPane
+from tests.view.driver import click, texts_in, widgets
+
+AWKWARD = '[exit] {"$x \\'
+
+
+def filled_in(ui, form, user):
+    ui.answers.append(user)
+    answer = ui.app.ask_form(form)
+    ui.update()
+    return answer
+
+
+def test_each_kind_of_field_reaches_the_form(ui, monkeypatch):
+    monkeypatch.setattr(filedialog, "askdirectory", lambda **_: "some/where")
+    fields = [
+        NumberField("rows", "Rows", 5, 3, 9),
+        ChoiceField("pen", "Pen", 1, [(1, "One"), (2, AWKWARD)]),
+        TickField("loops", "Loops", False),
+        TextField("name", "Name", ""),
+        TextField("answer", "Answer", "R", lines=4),
+        FileField("folder", "Folder", folder=True),
+    ]
+
+    def user(dialog):
+        rows, pen, loops, name, answer, folder = dialog.editors.values()
+        rows.set("７")
+        pen.current(1)
+        assert pen.get() == AWKWARD
+        pen.event_generate("<<ComboboxSelected>>")
+        loops.invoke()
+        name.insert(0, AWKWARD)
+        answer.insert("end", "\nD")
+        folder.winfo_children()[-1].invoke()
+        dialog.update()
+        click("OK")(dialog)
+
+    filled_in(ui, form := Form("Title", fields), user)
+    assert list(form.values.values()) == [7, 2, True, AWKWARD, "R\nD", Path("some/where")]
+
+
+def test_a_wrong_entry_is_explained_and_blocks_the_answer(ui):
+    def user(dialog):
+        dialog.editors["rows"].set("many")
+        dialog.update()
+        assert "Rows: give a whole number from 3 to 9." in texts_in(dialog)
+        assert [button.instate(["disabled"]) for button in dialog.buttons] == [True, False]
+        dialog.editors["rows"].set("4")
+        assert dialog.buttons[0].instate(["!disabled"])
+
+    filled_in(ui, Form("Title", [NumberField("rows", "Rows", 5, 3, 9)]), user)
+    assert ui.dialogs_seen
+
+
+def test_changes_made_by_the_form_and_its_preview_are_shown(ui):
+    form = Form(
+        "Title",
+        [NumberField("red", "Red", 0, 0, 255), ButtonField("more", "More")],
+        update=lambda values, name: {"red": 200} if name == "more" else None,
+        preview=lambda values: (lambda: Image.new("RGB", (900, 1200), (values["red"], 0, 0)), True),
+    )
+
+    def user(dialog):
+        dialog.editors["more"].invoke()
+        assert dialog.editors["red"].get() == "200"
+        pane = next(widget for widget in widgets(dialog) if isinstance(widget, PreviewPane))
+        image = pane.itemcget("all", "image")
+        assert pane.tk.eval(f"{image} get 5 5") == "200 0 0"
+        assert pane.tk.call("image", "height", image) <= pane.winfo_reqheight()
+
+    filled_in(ui, form, user)
+    assert form.values["red"] == 200
+
+
+def test_thirty_fields_fit_a_small_screen(ui):
+    sizes = []
+    fields = [ChoiceField(str(n), str(n), 0, [(0, "Wall"), (1, "Granary")]) for n in range(30)]
+    filled_in(ui, Form("Title", fields), lambda dialog: sizes.append(dialog.winfo_reqheight()))
+    assert sizes[0] < 520
