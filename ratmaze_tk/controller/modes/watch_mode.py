@@ -79,12 +79,16 @@ class WatchMode(TimelineMode):
 
 
 def compare_searches(app: App) -> None:
+    """Run each search on the open maze, and show their scores in a table."""
+
     def show(scores: list[Score]) -> None:
         headings = tr("Algorithm"), tr("Cells visited"), tr("Peak frontier"), tr("Route length")
         title = tr("Searches compared: {name}", name=app.document.name)
         note = tr("Loops can defeat the last two. They solve the example “One route”.")
         defeated = scores[0].steps is not None and any(score.steps is None for score in scores)
-        rows = [_row(score) for score in scores]
+        # The note speaks of the last two, whatever searches are added after them.
+        in_order = sorted(scores, key=lambda score: ALGORITHMS[score.algorithm].grid_only)
+        rows = [_row(score) for score in in_order]
         app.ui.dialogs.show_table(Table(title, headings, rows, note if defeated else ""))
 
     app.wait_for(Phrase("Running every search…"), partial(_scores, app.document.maze), show)
@@ -97,6 +101,7 @@ def _row(score: Score) -> tuple[str, ...]:
 
 
 def _scores(maze: Maze) -> Generator[float, None, list[Score]]:
+    """Yield the share done after each search, and return the scores."""
     scores = []
     for score in compare(maze):
         scores.append(score)
@@ -109,7 +114,7 @@ def _algorithm(number: int, name: str) -> Command:
         f"watch-{name}",
         ALGORITHMS[name].label,
         lambda app: app.enter(partial(WatchMode, algorithm=name)),
-        f"Ctrl+{number}",
+        f"Ctrl+{number}" if number <= 9 else "",
         checked=lambda app: isinstance(app.mode, WatchMode) and app.mode.algorithm.name == name,
     )
 
