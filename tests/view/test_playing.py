@@ -1,3 +1,5 @@
+"""Keys, focus and drawing in the real window. The rules are tested through the fake Ui."""
+
 import ctypes
 import sys
 
@@ -5,7 +7,6 @@ import networkx
 import pytest
 
 from ratmaze_tk.controller import keyboard
-from ratmaze_tk.model.game import Phase
 from ratmaze_tk.model.route import Route
 from tests.boards import board, graph_of, room
 from tests.view.driver import CAPS_LOCK, click
@@ -27,35 +28,6 @@ def test_it_opens_on_the_classic_board_and_says_how_to_begin(ui):
     assert ui.card[0] == "Press Enter to play"
     assert ui.root.title() == "The classic maze - Rat Maze"
     ui.settle()  # an idle window has no timer
-
-
-def test_all_six_levels_are_won_with_the_keys(ui):
-    ui.tap("space")
-    for digit in "321":
-        assert ui.card == [digit]
-        ui.pass_time(1.001)
-    for level, seconds in enumerate((30, 25, 20, 15, 10, 5), 1):
-        assert {f"{level} / 6", f"{seconds}.0 s"} <= set(ui.panel)
-        assert ui.drawn_at("rat") == (10, 10)
-        ui.pass_time(1)
-        ui.walk(way_home(ui.maze))
-        assert ui.card[0] == ("Level up!" if level < 6 else "You win!")
-        assert ui.card[1].endswith("32 steps, none wasted")
-        ui.pass_time(60)  # it waits for the player
-        if level < 6:
-            ui.tap("Return")
-    assert ui.drawn_at("rat") == (18, 18)
-    ui.settle()
-
-
-def test_time_runs_out_one_step_from_the_granary(ui):
-    *moves, last = way_home(ui.maze)
-    begin(ui).walk(moves)
-    ui.pass_time(28)
-    assert "Hurry!" in ui.panel
-    ui.now += 2
-    ui.walk(last)
-    assert (ui.card[0], len(ui.game.moves)) == ("Time is up", len(moves))
 
 
 def test_the_games_own_timer_ends_it_and_quick_restarts_start_no_second_timer(ui):
@@ -108,7 +80,6 @@ def test_the_rat_runs_until_both_keys_for_its_direction_are_up(opened, held, twi
 @pytest.mark.parametrize(
     "interrupt",
     [
-        lambda ui: ui.tap("p"),
         lambda ui: ui.tap("Escape"),
         lambda ui: ui.root.event_generate("<FocusOut>"),
         lambda ui: ui.menu_item("Game", "Pause"),
@@ -127,12 +98,6 @@ def test_a_pause_stops_the_clock_and_hides_the_maze(ui, interrupt):
     assert ui.board.find_withtag("terrain")
 
 
-def test_an_errand_pauses_the_game(opened):
-    ui = begin(opened(room(3, 3)))
-    ui.tap("F9")
-    assert ui.game.phase is Phase.PAUSED
-
-
 def test_an_input_method_is_off_in_the_game_and_on_in_dialogs(ui):
     def is_on(window):
         if sys.platform == "win32":
@@ -145,20 +110,6 @@ def test_an_input_method_is_off_in_the_game_and_on_in_dialogs(ui):
     assert [*seen, is_on(ui.root)] == [False, True, False]
     ui.window.do(lambda app: keyboard.press(app, keyboard.SWALLOWED, repeat=False))
     assert "Switch the input method" in ui.status
-
-
-def test_a_maze_with_no_route_is_refused_with_the_reason(opened):
-    ui = opened(board("S#G"))
-    ui.tap("Return", "F2")
-    assert ui.game is None
-    assert ui.card[:2] == ["No route", "Walls cut the rat off from the granary."]
-
-
-def test_a_long_maze_stretches_the_times_unless_the_classic_ones_are_kept(opened):
-    ui = opened(room(1, 110))  # par is 0.4 + 109 / 12 = 9.5 s
-    assert "This maze is long, so the times are stretched: from 60 s down to 10 s." in ui.panel
-    ui.choose("Game", "Keep the classic times on long mazes")
-    assert begin(ui).game.time_limits == (30, 25, 20, 15, 10, 5)
 
 
 def test_a_record_is_kept_and_its_ghost_runs_in_the_next_window(launch):
@@ -175,50 +126,12 @@ def test_a_record_is_kept_and_its_ghost_runs_in_the_next_window(launch):
     assert ui.drawn_at("ghost") == Route(ui.maze.start, moves[:10]).end
 
 
-def test_a_hint_costs_time_and_marks_the_run(ui):
-    begin(ui).tap("h", "h")  # the same hint is paid for once
-    assert "28.0 s" in ui.panel
-    assert ui.app.mode.scene().terrain.route.steps == 8
-    ui.walk(way_home(ui.maze))
-    assert "2.00 s (assisted)" in ui.panel
-
-
-def test_practice_has_no_clock_and_rests_between_steps(ui):
-    ui.tap("F7")
-    ui.walk(way_home(ui.maze)[:3])
-    ui.pass_time(100)
-    ui.settle()
-    assert (ui.game.phase, "3 steps" in ui.panel) == (Phase.RUNNING, True)
-
-
 def test_fog_shows_only_nearby_cells(ui):
     ui.choose("Game", "Fog")
     left, top, right, bottom = begin(ui).board.bbox("terrain")
     view = ui.app.camera.viewport
     assert view.cell_at(left + 2, top + 2) == (6, 6)
     assert view.cell_at(right - 2, bottom - 2) == (14, 14)
-
-
-def test_the_campaign_gives_stars_and_goes_on_where_it_was_left(launch):
-    ui = launch()
-    ui.tap("F8", "Down")
-    assert "Finish the earlier mazes" in ui.status
-    begin(ui).walk(way_home(ui.maze))
-    assert "Stars: 3 of 42" in ui.panel
-    ui.close()
-    ui = launch()
-    ui.tap("F8")
-    assert ui.card[0] == "Left or right?"
-
-
-def test_the_campaign_says_why_footprints_cost_a_star(ui):
-    ui.tap("t", "F8")
-    assert "two stars is the most" in ui.card[1]
-    begin(ui).walk(way_home(ui.maze))
-    assert "Stars: 2 of 42" in ui.panel
-    ui.pass_time(2)
-    ui.tap("Down")
-    assert ui.card[0] == "Left or right?"
 
 
 def test_without_motion_nothing_glides_or_showers(ui):
