@@ -119,7 +119,12 @@ class FormDialog(Dialog[int]):
             widget = self._file_box(parent, field, text)
         else:
             widget = ttk.Entry(parent, textvariable=text)
-        return widget, lambda entry: text.get() == _as_text(entry) or text.set(_as_text(entry))
+
+        def put(entry: object) -> None:
+            if text.get() != _as_text(entry):
+                text.set(_as_text(entry))
+
+        return widget, put
 
     def _tick_box(self, parent: tk.Misc, field: forms.TickField) -> _Editor:
         ticked = tk.BooleanVar(self)
@@ -150,8 +155,12 @@ class FormDialog(Dialog[int]):
                 box.replace("1.0", "end", _as_text(entry))
                 box.edit_modified(False)
 
+        def leave(_: object) -> str:
+            (box.tk_focusNext() or box).focus_set()
+            return "break"  # or Tab would be typed
+
         box.bind("<<Modified>>", edited)
-        box.bind("<Tab>", lambda _: (box.tk_focusNext() or box).focus_set() or "break")
+        box.bind("<Tab>", leave)
         return box, put
 
     def _file_box(self, parent: tk.Misc, field: forms.FileField, text: tk.StringVar) -> ttk.Frame:
