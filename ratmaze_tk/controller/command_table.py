@@ -1,15 +1,15 @@
 """The menu bar and the toolbar. A feature lists its own commands, and has one line here.
 
-The commands that belong to no feature, those of the View and Help menus, are here too.
+All that this module imports is loaded before the first frame. So a feature either imports its
+heavy parts inside the functions that use them, or has its commands here, with a `LazyAction`.
 """
 
 from ratmaze_tk.controller import opening, saving
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.commands import Command, Items, Menu, setting
-from ratmaze_tk.controller.modes import edit_mode, generation_mode, solve_mode, timeline, watch_mode
+from ratmaze_tk.controller.commands import Command, Items, LazyAction, Menu, setting
+from ratmaze_tk.controller.modes import edit_mode, solve_mode, timeline, watch_mode
 from ratmaze_tk.controller.modes.play import game_menu
 from ratmaze_tk.controller.ui import Table
-from ratmaze_tk.counting import ENGINE
 from ratmaze_tk.i18n import LANGUAGES, Phrase, tr
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.render.palettes import PALETTES
@@ -64,6 +64,8 @@ def _show_keys(app: App) -> None:
 
 
 def _show_about(app: App) -> None:
+    from ratmaze_tk.counting import ENGINE  # not needed to start
+
     app.ui.dialogs.tell(
         tr(
             "Rat Maze {version}\n\nA maze game, and a workbench that counts every route.\n"
@@ -74,6 +76,19 @@ def _show_about(app: App) -> None:
     )
 
 
+_NEW: Items = [
+    Command("new", Phrase("New maze…"), LazyAction("modes.generation_mode.new_maze"), "Ctrl+N"),
+    Command(
+        "random",
+        Phrase("Random maze"),
+        LazyAction("modes.generation_mode.random_maze"),
+        "F4",
+        short=Phrase("Random"),
+    ),
+    Command(
+        "generate", Phrase("Generate…"), LazyAction("modes.generation_mode.choose_recipe"), "Ctrl+G"
+    ),
+]
 _CANCEL = Command(
     "cancel", Phrase("Cancel"), _cancel, "Esc", lambda app: app.waiting or app.mode.can_cancel
 )
@@ -121,7 +136,7 @@ MENU_BAR = (
     Menu(
         Phrase("&File"),
         [
-            *generation_mode.COMMANDS,
+            *_NEW,
             None,
             *opening.COMMANDS,
             None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TypeVar
 
 from ratmaze_tk.controller.app import App
@@ -45,6 +46,24 @@ class Command:
     def run(self, app: App) -> None:
         if self.applies(app):
             self.action(app)
+
+
+class LazyAction:
+    """An action given as "module.function" within this package, and imported when first run.
+
+    It keeps a feature out of the window's start-up time.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._module, _, self._function = name.rpartition(".")
+
+    def load(self) -> Callable[[App], object]:
+        module = import_module(f"{__package__}.{self._module}")
+        action: Callable[[App], object] = getattr(module, self._function)
+        return action
+
+    def __call__(self, app: App) -> object:
+        return self.load()(app)
 
 
 @dataclass(frozen=True)

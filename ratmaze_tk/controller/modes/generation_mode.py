@@ -4,7 +4,6 @@ from dataclasses import asdict, replace
 from functools import partial
 
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.commands import Command, Items
 from ratmaze_tk.controller.document import Document
 from ratmaze_tk.controller.forms import (
     ButtonField,
@@ -156,10 +155,3 @@ def _document(maze: Maze, recipe: Recipe) -> Document:
 
 def _is_quick(recipe: Recipe) -> bool:
     return recipe.rows * recipe.cols <= _QUICK_CELLS
-
-
-COMMANDS: Items = [
-    Command("new", Phrase("New maze…"), new_maze, "Ctrl+N"),
-    Command("random", Phrase("Random maze"), random_maze, "F4", short=Phrase("Random")),
-    Command("generate", Phrase("Generate…"), choose_recipe, "Ctrl+G"),
-]

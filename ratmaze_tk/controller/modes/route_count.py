@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
 from ratmaze_tk.controller.tasks import NewTask
-from ratmaze_tk.counting import RouteCount, counting
+from ratmaze_tk.counting import RouteCount, census, counting
 from ratmaze_tk.counting.big_numbers import digits, scientific
-from ratmaze_tk.i18n import Plural, sentences, tr
+from ratmaze_tk.i18n import Phrase, Plural, sentences, tr
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.terrain import heat_shades
+from ratmaze_tk.search.shortest import count_shortest
 
 _MEMORY = 1_000_000_000  # bytes: a school laptop must stay usable meanwhile
 
@@ -38,6 +43,23 @@ def _reports(maze: Maze, time_limit: float | None) -> Iterator[_SpelledCount]:
         elif count.at_least:
             figures = (scientific(count.at_least, "down"),)
         yield _SpelledCount(count, "" if count.count is None else digits(count.count), figures)
+
+
+def spell_shortest_count(maze: Maze) -> str:
+    """The number of shortest routes, rounded if it is long."""
+    count = count_shortest(maze)
+    return f"{count:,}" if count < 10**9 else f"≈ {power_of_ten(scientific(count))}"
+
+
+def heat_then_random_routes(maze: Maze) -> Iterator[bytes | Route]:
+    """Yield the shades of the heat map, and then random routes without end."""
+    everything = census(maze)
+    if everything is None:
+        raise MazeError(Phrase("This maze is too open for a heat map or a random route."))
+    yield heat_shades(everything.heat())
+    random = Random()
+    while True:
+        yield everything.random_route(random)
 
 
 def _shortened(number: str) -> str:

@@ -1,14 +1,16 @@
 """The routes in order, made in the background a page at a time, as they are needed."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from ratmaze_tk.controller import wording
 from ratmaze_tk.controller.screen import Listing
 from ratmaze_tk.controller.tasks import NewTask, is_small
 from ratmaze_tk.counting import Order, all_routes
+from ratmaze_tk.formats.route_text import as_coordinates
 from ratmaze_tk.i18n import language, tr
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
@@ -35,6 +37,21 @@ def _pages(maze: Maze, order: Order) -> Iterator[_RoutePage]:
     yield _RoutePage(page, last=True)
 
 
+def route_file(
+    maze: Maze, order: Order, limit: int, most_bytes: int
+) -> Generator[float, None, bytes]:
+    """The bytes of a file with one route a line, until either limit is reached."""
+    data, percent = bytearray(), 0
+    for number, route in enumerate(islice(all_routes(maze, order), limit), 1):
+        data += f"{as_coordinates(route)}\n".encode()
+        if len(data) >= most_bytes:
+            break
+        if (done := max(100 * number // limit, 100 * len(data) // most_bytes)) > percent:
+            percent = done
+            yield percent / 100
+    return bytes(data)
+
+
 class RouteList:
     """The routes that have been listed so far, and the one that is selected."""
 
@@ -42,9 +59,16 @@ class RouteList:
         self._maze = maze
         self._shortest = shortest
         self._task = new_task(self._receive)
-        self.sort(Order.SHORTEST)
+        self._sort(Order.SHORTEST)
 
-    def sort(self, order: Order) -> None:
+    @property
+    def depth_first(self) -> bool:
+        return self.order is Order.DEPTH_FIRST
+
+    def toggle_order(self) -> None:
+        self._sort(Order.SHORTEST if self.depth_first else Order.DEPTH_FIRST)
+
+    def _sort(self, order: Order) -> None:
         """Start the list again in this order."""
         self._task.cancel()
         self.order = order
@@ -81,8 +105,7 @@ class RouteList:
         if self._rows[0] != (key := (len(self._routes), self._complete, language())):
             rows = [self._row(number, route) for number, route in enumerate(self._routes, 1)]
             self._rows = key, (*rows, *([] if self._complete else [tr("More…")]))
-        shortest_first = self.order is Order.SHORTEST
-        heading = tr("Shortest first") if shortest_first else tr("Depth-first order")
+        heading = tr("Depth-first order") if self.depth_first else tr("Shortest first")
         return Listing(heading, self._rows[1], self.position if selected else None)
 
     def _row(self, number: int, route: Route) -> str:

@@ -1,53 +1,35 @@
 """The shortest route, the number of all routes, and ways to browse them."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import islice
-from random import Random
+from typing import TYPE_CHECKING
 
 from ratmaze_tk.controller import wording
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.commands import Command, Items, Menu, in_mode, mode_command
 from ratmaze_tk.controller.forms import Form, NumberField
 from ratmaze_tk.controller.modes.mode import Host, Mode
-from ratmaze_tk.controller.modes.route_count import RouteCountTask, power_of_ten
-from ratmaze_tk.controller.modes.route_list import RouteList
 from ratmaze_tk.controller.saving import ask_path, file_stem, write_file
 from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.controller.tasks import is_small
-from ratmaze_tk.counting import Order, all_routes, census
-from ratmaze_tk.counting.big_numbers import scientific
 from ratmaze_tk.formats.route_text import as_coordinates, as_moves, as_triples
 from ratmaze_tk.i18n import Phrase, Plural, tr
-from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.render.scene import Scene
-from ratmaze_tk.render.terrain import HEAT_LEVELS, Shade, Terrain, heat_shades
+from ratmaze_tk.render.terrain import HEAT_LEVELS, Shade, Terrain
 from ratmaze_tk.render.tiles import Tile
-from ratmaze_tk.search.shortest import count_shortest, shortest_route
+from ratmaze_tk.search.shortest import shortest_route
+
+if TYPE_CHECKING:  # these load the route counter, so they are imported when first used
+    from ratmaze_tk.controller.modes.route_count import RouteCountTask
+    from ratmaze_tk.controller.modes.route_list import RouteList
 
 MOST_ROUTE_BYTES = 50 << 20
 _MOST_ROUTES = 100_000
 _CELLS = Phrase("Cells are (row, column), from 0.")
 _MOVES = Phrase("D is down, R right, L left and U up.")
 _CODES = Phrase("Direction 1 is right, 2 down, 3 left and 4 up.")
-
-
-def _shortest_count(maze: Maze) -> str:
-    count = count_shortest(maze)
-    return f"{count:,}" if count < 10**9 else f"≈ {power_of_ten(scientific(count))}"
-
-
-def _heat_then_random_routes(maze: Maze) -> Iterator[bytes | Route]:
-    everything = census(maze)
-    if everything is None:
-        raise MazeError(Phrase("This maze is too open for a heat map or a random route."))
-    yield heat_shades(everything.heat())
-    random = Random()
-    while True:
-        yield everything.random_route(random)
 
 
 class SolveMode(Mode):
@@ -85,8 +67,7 @@ class SolveMode(Mode):
 
     def toggle_order(self) -> None:
         if self.routes:
-            shortest_first = self.routes.order is Order.SHORTEST
-            self.routes.sort(Order.DEPTH_FIRST if shortest_first else Order.SHORTEST)
+            self.routes.toggle_order()
             self.choose(0)
 
     def toggle_heat(self) -> None:
@@ -162,19 +143,24 @@ class SolveMode(Mode):
         )
 
     def _solved(self, shortest: Route | None) -> None:
+        from ratmaze_tk.controller.modes.route_count import RouteCountTask, spell_shortest_count
+        from ratmaze_tk.controller.modes.route_list import RouteList
+
         self.shortest, self._no_route = shortest, shortest is None
         if shortest:
             self.route_count = RouteCountTask(self.new_task, self.maze)
             self.routes = RouteList(self.new_task, self.maze, shortest)
-            work = partial(_shortest_count, self.maze)
+            work = partial(spell_shortest_count, self.maze)
             self._counting_shortest.compute(work, is_small(self.maze))
 
     def _counted_shortest(self, count: str) -> None:
         self._shortest_count = count
 
     def _ask_census(self, routes: int) -> None:
+        from ratmaze_tk.controller.modes.route_count import heat_then_random_routes
+
         if not self._census.alive:
-            self._census.stream(partial(_heat_then_random_routes, self.maze), wanted=1)
+            self._census.stream(partial(heat_then_random_routes, self.maze), wanted=1)
         self._census.wanted += routes
 
     def _receive_census(self, result: bytes | Route) -> None:
@@ -185,6 +171,8 @@ class SolveMode(Mode):
 
 
 def _save_routes(app: App) -> None:
+    from ratmaze_tk.controller.modes.route_list import route_file
+
     routes = app.mode.routes if isinstance(app.mode, SolveMode) else None
     field = NumberField("limit", tr("At most this many routes"), 100, 1, _MOST_ROUTES)
     form = Form(tr("Save routes"), [field])
@@ -202,23 +190,8 @@ def _save_routes(app: App) -> None:
         write_file(app, path, data, news)
 
     limit = form.values["limit"]
-    work = partial(_route_file, app.document.maze, routes.order, limit, MOST_ROUTE_BYTES)
+    work = partial(route_file, app.document.maze, routes.order, limit, MOST_ROUTE_BYTES)
     app.wait_for(Phrase("Listing the routes…"), work, finish)
-
-
-def _route_file(
-    maze: Maze, order: Order, limit: int, most_bytes: int
-) -> Generator[float, None, bytes]:
-    """One route a line, until either limit is reached."""
-    data, percent = bytearray(), 0
-    for number, route in enumerate(islice(all_routes(maze, order), limit), 1):
-        data += f"{as_coordinates(route)}\n".encode()
-        if len(data) >= most_bytes:
-            break
-        if (done := max(100 * number // limit, 100 * len(data) // most_bytes)) > percent:
-            percent = done
-            yield percent / 100
-    return bytes(data)
 
 
 def _copy_count(app: App) -> None:
@@ -272,7 +245,7 @@ COMMANDS: Items = [
         SolveMode.toggle_order,
         "O",
         lambda mode: mode.routes,
-        lambda mode: mode.routes and mode.routes.order is Order.DEPTH_FIRST,
+        lambda mode: mode.routes and mode.routes.depth_first,
     ),
     _solving(
         "random-route",
