@@ -3,16 +3,19 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ratmaze_tk.controller.screen import Status
 from ratmaze_tk.formats import Role
-from ratmaze_tk.generators import Recipe
 from ratmaze_tk.i18n import Phrase, Plural, sentences, tr
 from ratmaze_tk.model.history import History
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.storage.atomic import stamp_of
 from ratmaze_tk.storage.drafts import Draft
+
+if TYPE_CHECKING:  # the window starts without the generators
+    from ratmaze_tk.generators import Recipe
 
 Roles = Mapping[str, Role]
 """What each symbol of an imported file is taken to mean."""
@@ -36,7 +39,7 @@ class Document:
     level: Level
     name: str | Phrase
     path: Path | None = None  # where Save writes without asking: only ever a plain .maze file
-    recipe: Recipe | None = None
+    recipe: "Recipe | None" = None
     source: Source | None = None
     unlocked: bool = False  # may the editor paint over a whole outer wall?
 
