@@ -147,7 +147,7 @@ def test_without_motion_nothing_glides_or_showers(ui):
 
 def test_on_a_big_maze_the_view_follows_the_rat_and_points_to_the_granary(opened):
     ui = opened(room(1001, 1001))
-    assert ui.drawn_at("rat-halo") is not None
+    assert ui.drawn_at("halo") is not None
     assert not ui.board.find_withtag("terrain")
     ui.settle()
     begin(ui).walk("R" * 60)
