@@ -62,11 +62,11 @@ class GridGraph:
         return node == self.goal
 
     def neighbours(self, node: Cell) -> Iterator[tuple[Cell, int]]:
-        maze = self.maze
-        for down, right in self._offsets:  # Maze.neighbours, written out: it is twice as fast
+        maze, level = self.maze, self.level
+        for down, right in self._offsets:  # Maze.neighbours, written out for speed
             row, col = node[0] + down, node[1] + right
             if 0 <= row < maze.rows and 0 <= col < maze.cols and maze.cells[row * maze.cols + col]:
-                yield (row, col), self.level.cost((row, col))
+                yield (row, col), level.cost((row, col)) if level.costs else 1
 
     def heuristic(self, node: Cell) -> int:
         return self._distance(node, self.goal)

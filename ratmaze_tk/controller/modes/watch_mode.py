@@ -8,7 +8,6 @@ from ratmaze_tk.controller import wording
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.commands import Command, Items, Menu, mode_command
 from ratmaze_tk.controller.modes.mode import Host
-from ratmaze_tk.controller.modes.route_count import RouteCountTask
 from ratmaze_tk.controller.modes.timeline import TimelineMode
 from ratmaze_tk.controller.screen import Listing, Panel
 from ratmaze_tk.controller.ui import Table
@@ -34,10 +33,12 @@ class WatchMode(TimelineMode):
         super().__init__(app, self._replay, 2 * app.document.maze.cells.count(ROAD))
         if isinstance(app.mode, WatchMode):  # searches are compared at one speed
             self.speed = app.mode.speed
-        counts = algorithm == "all-routes"
-        self._route_count = (
-            RouteCountTask(self.new_task, self.maze, _COUNTING_TIME) if counts else None
-        )
+        self._route_count = None
+        if algorithm == "all-routes":
+            # Imported here, so that the window can start without the route counter.
+            from ratmaze_tk.controller.modes.route_count import RouteCountTask
+
+            self._route_count = RouteCountTask(self.new_task, self.maze, _COUNTING_TIME)
 
     @property
     def route(self) -> Route | None:
