@@ -16,7 +16,7 @@ from ratmaze_tk.counting.work import Work
 from ratmaze_tk.extensions import USE_C
 
 try:
-    from ratmaze_tk.counting import _sweep
+    import ratmaze_tk.counting._sweep as _sweep
 except ImportError:  # installed without a compiler
     C_IS_BUILT = False
 else:
