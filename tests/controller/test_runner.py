@@ -79,7 +79,7 @@ def test_the_rat_bumps_into_a_wall_and_comes_back_unless_motion_is_off():
     runner = Runner(Game.begin(Level(CORRIDOR), (30,), now=0, countdown=0))
     runner.press(Direction.DOWN, 1)
     assert 0 < runner.sprite(1.05, motion=True).at[0] < 0.5
-    assert runner.sprite(1.05, motion=False).at == runner.pose(1.2, motion=True).at == (0, 0)
+    assert runner.sprite(1.05, motion=False).at == runner.sprite(1.2, motion=True).at == (0, 0)
 
 
 def test_a_key_held_through_the_countdown_runs_at_the_start():
