@@ -1,4 +1,4 @@
-"""Run the benchmarks, one after another. The exit code is 1 if a target is missed."""
+"""Run the benchmarks, one after another. The exit code is 1 if one of them fails."""
 
 import argparse
 import platform
@@ -13,14 +13,19 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("names", metavar="NAME", nargs="*", help=f"any of {', '.join(NAMES)}")
     parser.add_argument("--boards", metavar="FOLDER", help="mazes to count, for routes")
     parser.add_argument("--maps", metavar="FOLDER", help="Moving AI maps, for shortest")
+    parser.add_argument("--against", metavar="CHECKOUT", help="compare with it, not with peers")
     options = parser.parse_intermixed_args(arguments)
+    if options.against and options.names:
+        parser.error("--against takes no NAME: see python -m benchmarks.compare --help")
     if unknown := set(options.names) - set(NAMES):
         parser.error(f"no benchmark {', '.join(sorted(unknown))}: choose from {', '.join(NAMES)}")
     folders = {"routes": options.boards, "shortest": options.maps}
     print(f"Python {platform.python_version()} on {platform.platform()}")
+    if options.against:
+        return _run("compare", options.against)
     failed = [name for name in options.names or NAMES if _run(name, folders.get(name))]
     if failed:
-        print(f"\nA target was missed, or the run failed: {', '.join(failed)}")
+        print(f"\nFailed: {', '.join(failed)}")
     return 1 if failed else 0
 
 

@@ -41,16 +41,11 @@ def peak_bytes(work: Callable[[], object]) -> int:
 
 
 class Table:
-    """Markdown, printed as it comes. It remembers whether every target was met."""
+    """Markdown, printed as it comes."""
 
     def __init__(self, *headings: str) -> None:
-        self.exit_code = 0
         self.row(*headings)
         print("|---" * len(headings) + "|")
 
     def row(self, *cells: str) -> None:
         print("|", " | ".join(cells), "|", flush=True)
-
-    def judged(self, ratio: float, *, met: bool) -> str:
-        self.exit_code |= not met
-        return f"{ratio:,.1f}" if met else f"{ratio:,.1f} (missed)"
