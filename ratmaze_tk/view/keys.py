@@ -39,14 +39,16 @@ class KeyTracker:
         self._released_at: dict[int, int] = {}
         self._root = root
         self._behind = False  # a repeat was handled, and Tk has not been idle since
-        self._put_off: dict[int, str] = {}
+        self._late_repeats: dict[int, str] = {}
+        self._late_releases: dict[int, str] = {}  # each may yet prove to be half of a repeat
         root.bind("<KeyPress>", self._pressed)
         root.bind("<KeyRelease>", self._released)
 
     def let_go(self) -> None:
         """The keyboard went elsewhere, so the releases will never come."""
         self._down.clear()
-        self._put_off.clear()
+        self._late_repeats.clear()
+        self._late_releases.clear()
 
     def _pressed(self, event: "tk.Event[tk.Misc]") -> None:
         key, code, state = _name(event), desktop.physical_key(event.keycode), int(event.state)
@@ -55,6 +57,10 @@ class KeyTracker:
         # Windows repeats only the press. The others repeat a release and a press, stamped alike.
         paired = not desktop.WINDOWS and 0 != event.time == self._released_at.get(code)
         repeat = paired or code in self._down
+        if repeat:
+            self._late_releases.pop(code, None)
+        else:
+            self._deliver_releases()
         if state & desktop.CONTROL:
             shifted = state & desktop.SHIFT and key.isalpha()
             key = f"Ctrl+Shift+{key}" if shifted else f"Ctrl+{key}"
@@ -62,16 +68,22 @@ class KeyTracker:
         if desktop.WINDOWS and code == _INPUT_METHOD:
             key = SWALLOWED
         if repeat and self._behind:
-            self._put_off[code] = key
+            self._late_repeats[code] = key
         else:
             self._deliver(key, repeat)
 
     def _released(self, event: "tk.Event[tk.Misc]") -> None:
         code = desktop.physical_key(event.keycode)
         self._down.pop(code, None)
-        self._put_off.pop(code, None)
+        self._late_repeats.pop(code, None)
         self._released_at[code] = event.time
-        self._release(_name(event), set(self._down.values()))
+        self._late_releases[code] = _name(event)
+        if not self._behind:
+            self._deliver_releases()
+
+    def _deliver_releases(self) -> None:
+        while self._late_releases:
+            self._release(self._late_releases.popitem()[1], set(self._down.values()))
 
     def _deliver(self, key: str, repeat: bool) -> None:
         self._press(key, repeat)
@@ -81,8 +93,9 @@ class KeyTracker:
 
     def _caught_up(self) -> None:
         self._behind = False
-        if self._put_off:
-            self._deliver(self._put_off.popitem()[1], repeat=True)
+        self._deliver_releases()
+        if self._late_repeats:
+            self._deliver(self._late_repeats.popitem()[1], repeat=True)
 
 
 def _name(event: "tk.Event[tk.Misc]") -> str:

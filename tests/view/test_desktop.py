@@ -99,6 +99,20 @@ def test_repeats_that_queue_up_behind_a_slow_command_are_merged(ui, let_go):
     assert runs == ([False, True] if let_go else [False, True, True])
 
 
+def test_a_key_that_is_still_held_is_not_released_while_the_window_is_behind(platform):
+    platform("X11")
+    root, seen = tracked()
+    key = {"keycode": 114, "keysym": "Right", "keysym_num": 0xFF53}
+    root.send("<KeyPress>", time=1, **key)
+    for stamp in (500, 540, 580):
+        root.send("<KeyRelease>", time=stamp, **key)
+        root.send("<KeyPress>", time=stamp, **key)
+    root.send("<KeyRelease>", time=600, **key)
+    assert seen == ["Right", ("Right", set()), "Right"]
+    root.idle.pop()()
+    assert seen[3:] == [("Right", set())]
+
+
 def test_menus_name_the_command_key_on_macos(launch, monkeypatch):
     ui = launch()
     menu, index = ui.menu_item("File", "Save")
