@@ -97,6 +97,7 @@ class Driver:
 
     def pass_time(self, seconds):
         """In frames, as the game's own timer would."""
+        self.update()
         for _ in range(frames := max(round(seconds / 0.05), 1)):
             self.now += seconds / frames
             self.app.mode.tick()
