@@ -16,7 +16,7 @@ from ratmaze_tk.counting.work import Work
 from ratmaze_tk.extensions import USE_C
 
 try:
-    import ratmaze_tk.counting._sweep as _sweep
+    from ratmaze_tk.counting._sweep import Table
 except ImportError:  # installed without a compiler
     C_IS_BUILT = False
 else:
@@ -102,7 +102,7 @@ class NativeTable(StateTable):
         self._count_words = 1
         self._approximate = approximate
         first = _pack(FIRST_STATE, self._state_words)
-        self._table = _sweep.Table(first, approximate, max(0, min(memory, sys.maxsize)))
+        self._table = Table(first, approximate, max(0, min(memory, sys.maxsize)))
 
     def __len__(self) -> int:
         return len(self._table)
