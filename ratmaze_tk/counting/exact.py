@@ -34,7 +34,7 @@ class ExactCount:
 
     @property
     def seconds_left(self) -> float:
-        """A approximate forecast."""
+        """A rough forecast."""
         cost = sum(plan.cost for plan in self.plans)
         return (1 - self.progress) * cost / table.FastestTable.STATES_A_SECOND
 

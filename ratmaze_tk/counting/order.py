@@ -1,4 +1,4 @@
-"""SweepStep 3: choose the order in which to sweep the junctions. Nothing else matters as much.
+"""Step 3: choose the order in which to sweep the junctions. Nothing else matters as much.
 
 Each junction on the frontier about triples the table, so a good order keeps the frontier short.
 That is the problem of pathwidth, which is NP-hard, so a beam search looks for a good order.

@@ -1,4 +1,4 @@
-"""SweepStep 4: how a state changes as one junction is swept: Knuth's SIMPATH, or frontier search.
+"""Step 4: how a state changes as one junction is swept: Knuth's SIMPATH, or frontier search.
 
 The *frontier* is the unswept junctions that have a link to a swept one, and each has a numbered
 *slot*. Behind the frontier, a route in the making is a set of strands. A *state* is an int with
