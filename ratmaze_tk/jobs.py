@@ -162,6 +162,10 @@ def _worker(work: bytes) -> Iterator[Any]:
             with their_orders, their_messages:
                 _hold_back_ctrl_c()
                 process.start()
+            # On Windows, a worker's death closes its pipes only after it has taken them over.
+            if messages not in connection.wait([messages, process.sentinel]):
+                raise EOFError
+            messages.recv_bytes()
             # Not an argument of the process: start() would wait for ever for a dead one to read it.
             orders.send_bytes(work)
             yield messages
@@ -204,6 +208,7 @@ def _serve(orders: Any, messages: Any, language: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     _start_group()
     try:
+        messages.send_bytes(b"ready")
         work = orders.recv_bytes()
     except (EOFError, OSError):  # the parent has gone
         return
