@@ -48,6 +48,9 @@ OFFSETS: dict[str, Cell] = {
 
 MOVE_BY_OFFSET = {offset: move for move, offset in OFFSETS.items()}
 
+WAIT = "."
+"""Among the moves of a level with a cat, a turn spent standing still. A Route has none."""
+
 Directions = tuple[Direction, ...]
 """The moves that are allowed, in the order that decides ties between equal routes."""
 
