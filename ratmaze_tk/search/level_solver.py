@@ -17,7 +17,7 @@ from typing import NamedTuple
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.direction import OFFSETS, WAIT, Cell, Directions
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.level import KEY_FOR, Level, Thing
+from ratmaze_tk.model.level import KEY_FOR, Level
 from ratmaze_tk.model.rules import CAT_STEPS, State, cat_walk, initial_state
 
 STATE_LIMIT = 1_000_000
