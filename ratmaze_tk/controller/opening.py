@@ -116,10 +116,10 @@ def _accept(app: App, source: Source, reading: Reading) -> None:
     if source.path:
         app.profile.remember(source.path)
     if reading.native:
-        app.open(Document(Level(reading.maze), source.name, source.path))
+        app.open(Document(reading.level, source.name, source.path))
     else:
         source = replace(source, roles=reading.roles, notes=reading.notes)
-        app.open(Document(Level(reading.maze), source.name, source=source))
+        app.open(Document(reading.level, source.name, source=source))
 
 
 def _reject(app: App, source: Source, error: MazeError) -> None:

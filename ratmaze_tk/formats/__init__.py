@@ -4,8 +4,17 @@ This folder holds the .maze file and the exports. All that guesses is in `import
 """
 
 from ratmaze_tk.formats.exports import EXPORTS, Export, encode, export_for
-from ratmaze_tk.formats.loading import load, parse, read_bytes
-from ratmaze_tk.formats.reading import MAX_BYTES, AmbiguousError, FormatError, Hints, Reading, Role
+from ratmaze_tk.formats.loading import load, parse, parse_all, preview, read_bytes
+from ratmaze_tk.formats.maze_file import to_maze_file
+from ratmaze_tk.formats.reading import (
+    MAX_BYTES,
+    AmbiguousError,
+    FormatError,
+    Hints,
+    Preview,
+    Reading,
+    Role,
+)
 
 __all__ = [
     "EXPORTS",
@@ -14,11 +23,15 @@ __all__ = [
     "Export",
     "FormatError",
     "Hints",
+    "Preview",
     "Reading",
     "Role",
     "encode",
     "export_for",
     "load",
     "parse",
+    "parse_all",
+    "preview",
     "read_bytes",
+    "to_maze_file",
 ]

@@ -1,18 +1,26 @@
 """Read a file of any format. The content tells the format; the name plays no part."""
 
 import os
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from ratmaze_tk.formats.exports import encode
 from ratmaze_tk.formats.maze_file import read_maze_file
 from ratmaze_tk.formats.reading import (
     MAX_BYTES,
     NO_HINTS,
     FormatError,
     Hints,
+    Preview,
     Reading,
     check_length,
 )
 from ratmaze_tk.i18n import Phrase
+
+if TYPE_CHECKING:
+    from ratmaze_tk.formats.importers import ImportedFile
 
 
 def load(path: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Reading:
@@ -45,10 +53,42 @@ def parse(data: bytes, hints: Hints = NO_HINTS) -> Reading:
     """Read a file's content. Raises FormatError, or AmbiguousError to ask a question."""
     check_length(len(data))
     native = read_maze_file(data)
-    if native and hints == NO_HINTS:
+    if native and replace(hints, strict=False, case=hints.case or 1) == Hints(case=1):
         return native
-    # Imported late: most runs need no importer, and every start would pay for them.
-    from ratmaze_tk.formats.importers import import_maze
+    reading = _import(data).read(hints)
+    if native and native.level == reading.level:
+        return native
+    return replace(reading, notes=()) if _is_own_table(data, reading) else reading
 
-    reading = import_maze(data, hints)
-    return native if native and native.level == reading.level else reading
+
+def parse_all(data: bytes, hints: Hints = NO_HINTS) -> Iterator[Reading | FormatError]:
+    """Each maze in a file, in order, or the error that keeps that one from being read."""
+    check_length(len(data))
+    file = None if read_maze_file(data) else _import(data)
+    if file is None or file.count == 1:
+        yield parse(data, replace(hints, case=1))
+        return
+    for case in range(1, file.count + 1):
+        try:
+            yield file.read(replace(hints, case=case))
+        except FormatError as error:
+            yield error
+
+
+def preview(data: bytes, hints: Hints = NO_HINTS) -> Preview:
+    """What `parse` would make of a file. Raises FormatError only if there is nothing to show."""
+    check_length(len(data))
+    return _import(data).preview(hints)
+
+
+def _import(data: bytes) -> "ImportedFile":
+    # Imported late: most runs need no importer, and every start would pay for them.
+    from ratmaze_tk.formats.importers import import_file
+
+    return import_file(data)
+
+
+def _is_own_table(data: bytes, reading: Reading) -> bool:
+    """Whether the file is, byte for byte, the export of its maze as bare digits."""
+    name = {b"1 ": "txt", b"1,": "csv"}.get(data[:2])
+    return bool(reading.notes) and name is not None and encode(reading.maze, name) == data

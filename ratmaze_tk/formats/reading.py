@@ -10,7 +10,7 @@ from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import MAX_SIDE, Cell, Maze
 
 MAX_BYTES = 50 << 20
-MAX_LINES = 3 * MAX_SIDE  # room for a blank line after each row, and for remarks
+MAX_LINES = 100_000
 
 
 class Role(Enum):
@@ -24,6 +24,8 @@ class Role(Enum):
 
 NATIVE_ROLES = {"#": Role.WALL, ".": Role.ROAD, "S": Role.START, "G": Role.GOAL}
 
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
 CodedCells = tuple[int, bytes]
 """The number of columns and, for each cell, the place of its symbol in NATIVE_ROLES."""
 
@@ -37,6 +39,17 @@ class Hints:
     start: Cell | None = None
     goal: Cell | None = None
     roles: Mapping[str, Role] = field(default_factory=dict)
+    """A person chose these while looking at the result, so no question is asked."""
+    case: int | None = None
+    """Which maze of several, counted from 1."""
+    strict: bool = False
+    """Refuse any guess that could change the answer."""
+    lines: tuple[int, int] | None = None
+    """The first and the last line of a text that hold the maze."""
+    box: Box | None = None
+    """The part of a picture that holds the maze."""
+    size: tuple[int, int] | None = None
+    """The rows and columns of equal cells into which a picture is to be cut."""
 
 
 NO_HINTS = Hints()
@@ -50,9 +63,12 @@ class Reading:
     native: bool
     """Whether saving this maze over its file would lose nothing."""
     notes: tuple[Phrase, ...]
-    """All that was assumed."""
+    """The assumptions that matter to the user."""
     roles: Mapping[str, Role]
     """Each symbol in the file. Change some and pass them back as Hints to correct a guess."""
+    case: int = 1
+    cases: int = 1
+    """This is maze number `case` of the `cases` in the file."""
 
     @property
     def maze(self) -> Maze:
@@ -71,15 +87,55 @@ class FormatError(MazeError):
 
 
 class AmbiguousError(FormatError):
-    """The file can be read in more than one way. `flag` is the option that confirms `guess`."""
+    """The file can be read in more than one way, of which `guess` is the likeliest.
 
-    def __init__(self, message: Phrase, guess: Reading, flag: str) -> None:
+    Each of `flags` is a possible answer on the command line. There may be none.
+    """
+
+    def __init__(self, message: Phrase, guess: Reading, flags: tuple[str, ...] = ()) -> None:
         super().__init__(message, guess.roles)
         self.guess = guess
-        self.flag = flag
+        self.flags = flags
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.message, self.guess, self.flag)
+        return type(self), (self.message, self.guess, self.flags)
+
+    @property
+    def flag(self) -> str:
+        return " ".join(self.flags[:1])
+
+    @property
+    def advice(self) -> Phrase:
+        """The question, and how to answer it, for someone at a command line."""
+        if not self.flags:
+            return Phrase("{problem} Open the file in the window to decide.", problem=self.message)
+        flags: Phrase | str = self.flags[0]
+        for other in self.flags[1:]:
+            flags = Phrase("{one} or {other}", one=flags, other=other)
+        return Phrase("{problem} To decide, add {flags}", problem=self.message, flags=flags)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A file beside what it would become, for a person who is choosing Hints."""
+
+    text: str = ""
+    picture: bytes = b""
+    """The source is a text, or else a picture: here as a PNG, perhaps made smaller."""
+    picture_size: tuple[int, int] = (0, 0)
+    """Its true width and height, in which Hints.box is measured."""
+    cases: int = 1
+    lines: tuple[int, int] | None = None
+    """The first and the last line that became rows."""
+    cols: int = 0
+    cells: bytes = b""
+    """WALL or ROAD for each cell. There may be cells although there is no reading."""
+    roles: Mapping[str, Role] = field(default_factory=dict)
+    colours: Mapping[str, str] = field(default_factory=dict)
+    """For each symbol that stands for a colour, that colour as #rrggbb."""
+    reading: Reading | None = None
+    problem: Phrase | None = None
+    """Why there is no reading, or what is doubtful about it."""
 
 
 def check_length(length: int, limit: int = MAX_BYTES) -> None:
@@ -91,3 +147,18 @@ def check_length(length: int, limit: int = MAX_BYTES) -> None:
 def too_large_error(line: int | None = None) -> FormatError:
     cause = Phrase("The maze is too large. The limit is {side} × {side} cells.", side=MAX_SIDE)
     return FormatError(Phrase("Line {line}: {cause}", line=line, cause=cause) if line else cause)
+
+
+def ragged_error(line: int, length: int, cols: int) -> FormatError:
+    return FormatError(
+        Phrase(
+            "Line {line}: this row's length is {length}, but the others' is {cols}.",
+            line=line,
+            length=length,
+            cols=cols,
+        )
+    )
+
+
+def too_many_lines_error() -> FormatError:
+    return FormatError(Phrase("The file has too many lines. The limit is {n}.", n=MAX_LINES))

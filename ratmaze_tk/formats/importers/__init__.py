@@ -1,58 +1,115 @@
-"""All that guesses about a file, behind `import_maze`.
+"""All that guesses about a file, behind `import_file`.
 
-A reader turns bytes into a `SymbolGrid`. `symbol_roles` proposes what the symbols mean,
-`candidates` makes a maze of each proposal, and `ranking` picks one or asks.
+A reader turns the file into a `SymbolGrid` for each maze in it. `symbol_roles` proposes what the
+symbols mean, `candidates` makes a maze of each proposal, and `ranking` picks one or asks.
+Readers that need Pillow, XML or zip files are imported only when such a file comes.
 """
 
+import re
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ratmaze_tk.formats.importers.imported_file import ImportedFile, Part
+from ratmaze_tk.formats.importers.json_objects import read_json
 from ratmaze_tk.formats.importers.known_formats import (
     read_classic_binary,
     read_moving_ai,
+    read_obstacle_list,
     read_pyamaze,
 )
-from ratmaze_tk.formats.importers.page import read_page
-from ratmaze_tk.formats.importers.ranking import interpret
-from ratmaze_tk.formats.importers.source_code import read_array
-from ratmaze_tk.formats.importers.symbol_grid import MARKS, SymbolGrid, native_grid, no_maze_error
+from ratmaze_tk.formats.importers.room_codes import read_hex_rows
+from ratmaze_tk.formats.importers.several_mazes import read_pages
+from ratmaze_tk.formats.importers.source_code import read_arrays
+from ratmaze_tk.formats.importers.symbol_grid import Cases, SymbolGrid, native_grid, no_maze_error
 from ratmaze_tk.formats.importers.text_lines import decode
-from ratmaze_tk.formats.reading import MAX_BYTES, FormatError, Hints, Reading, check_length
+from ratmaze_tk.formats.reading import MAX_BYTES, FormatError, check_length
 from ratmaze_tk.formats.svg import read_own_svg
-from ratmaze_tk.i18n import Phrase
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_TEXT_READERS = (read_moving_ai, read_pyamaze, read_array)
-"""Each gives None for a text that is not in its format. `read_page` takes what is left."""
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_TEXT_READERS = (read_moving_ai, read_pyamaze, read_obstacle_list, read_hex_rows)
+"""Formats that hold one maze. Each reader gives None for a text that is not in its format."""
+
+_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_XML_ROOT = re.compile(r"\s*(?:<[?!][^<]{0,2000}){0,40}<(svg|map)\s")
 
 
-def import_maze(data: bytes, hints: Hints) -> Reading:
-    """Read a file that is not a sound .maze file."""
-    return interpret(_find_grid(data), hints)
-
-
-def _find_grid(data: bytes) -> SymbolGrid:
+def import_file(data: bytes) -> ImportedFile:
+    """Find the mazes in a file. Raises FormatError if it is no text, picture or workbook."""
     if _is_picture(data):
-        from ratmaze_tk.formats.importers.picture import read_picture  # Pillow is slow to import
+        from ratmaze_tk.formats.importers.picture import open_image, read_picture
 
-        return read_picture(data)
-    if data.startswith(_WORKBOOKS):
-        raise FormatError(
-            Phrase(
-                "Workbooks and archives cannot be read. Save as CSV, or copy and paste the cells."
-            )
-        )
+        image = open_image(data)
+        return ImportedFile([Part(partial(read_picture, image), picture=lambda: image)], read_text)
+    if data.startswith(_ARCHIVES):
+        return ImportedFile(_read_workbook(data), read_text)
     if grid := read_classic_binary(data):
-        return grid
+        return ImportedFile([Part(lambda: grid)], read_text)
     if b"\xf0\x9f" in data:  # one emoji makes Python keep four bytes for every character
         check_length(len(data), MAX_BYTES // 5)
     text = decode(data)
-    if own := read_own_svg(text):
-        return native_grid(*own)
-    grid = next(filter(None, (read(text) for read in _TEXT_READERS)), None) or read_page(text)
-    has_ends = grid.known or grid.stated_ends or not MARKS.isdisjoint(grid.symbols)
-    if min(grid.rows, grid.cols) == 1 and not has_ends:
-        raise no_maze_error()  # a mere list
-    return grid
+    if (root := _XML_ROOT.match(text)) and root[1] == "svg":
+        return ImportedFile([_read_svg(text.lstrip())], read_text)
+    return ImportedFile([Part(read, text) for read in read_text(text)], read_text)
+
+
+def read_text(text: str) -> Cases:
+    """The mazes in a text. If there is none, the one entry raises the reason."""
+    try:
+        if (root := _XML_ROOT.match(text)) and root[1] == "map":
+            from ratmaze_tk.formats.importers.tiled import read_tmx
+
+            return read_tmx(text.lstrip())
+        if grid := next(filter(None, (read(text) for read in _TEXT_READERS)), None):
+            return [lambda: grid]
+        return read_json(text) or read_arrays(text) or read_pages(text)
+    except FormatError as error:
+        return [partial(_fail, error)]
+
+
+def _fail(error: FormatError) -> SymbolGrid:
+    raise error
 
 
 def _is_picture(data: bytes) -> bool:
     bitmap = data.startswith(b"BM") and 0 in data[:18]
     return bitmap or data.startswith((b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff"))
+
+
+def _read_svg(text: str) -> Part:
+    def draw() -> "Image":
+        from ratmaze_tk.formats.importers.svg_shapes import draw_svg
+
+        return draw_svg(text)
+
+    def read() -> SymbolGrid:
+        with suppress(FormatError):
+            if own := read_own_svg(text):
+                return native_grid(*own)
+        from ratmaze_tk.formats.importers.picture import read_picture
+
+        return read_picture(draw())
+
+    return Part(read, picture=draw)
+
+
+def _read_workbook(data: bytes) -> list[Part]:
+    from ratmaze_tk.formats.importers.colour_cells import draw_colours, read_colours
+    from ratmaze_tk.formats.importers.workbook import read_sheets, unknown_archive_error
+
+    if not data.startswith(b"PK"):
+        raise unknown_archive_error()
+    parts, others = [], []
+    for sheet in read_sheets(data):
+        if sheet.is_painted:
+            rows = sheet.to_colours()
+            parts.append(Part(partial(read_colours, rows), picture=partial(draw_colours, rows)))
+        else:
+            text = sheet.to_text()
+            is_grid = len(sheet.values) > 2 * len(set(sheet.values.values()))  # and not a note
+            (parts if is_grid else others).extend(Part(read, text) for read in read_pages(text))
+    if not parts + others:
+        raise no_maze_error()
+    return parts or others

@@ -1,74 +1,71 @@
-"""Make a maze from a grid and one choice of roles, by placing the start and the granary."""
+"""Make a maze from a grid and one choice of roles, by placing the start and the granary.
 
-from dataclasses import dataclass
+The ends are, in this order: the user's, the marks, the file's coordinates, those of a route that
+is drawn in, the two doors of the outer wall, or else the first and the last road.
+"""
 
-from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, SymbolGrid
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ratmaze_tk.formats.importers.symbol_grid import (
+    StatedEnds,
+    SymbolGrid,
+    find_doors,
+    quote_symbols,
+)
 from ratmaze_tk.formats.importers.symbol_roles import Roles, symbols_with
-from ratmaze_tk.formats.reading import FormatError, Hints, Role
+from ratmaze_tk.formats.reading import Hints, Role
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.search.padded_grid import PaddedGrid, flood_fill
 
+_START_FLAG, _GOAL_FLAG = "--start ROW,COLUMN", "--goal ROW,COLUMN"
 
-@dataclass(frozen=True)
+
+class Assumption(NamedTuple):
+    """Something that the file does not settle, and the flags that would each settle it."""
+
+    message: Phrase
+    flags: tuple[str, ...] = ()
+
+
+@dataclass
 class Candidate:
-    """A maze that a grid may mean, and what was assumed to get it."""
+    """A maze that a grid may mean. Its notes, guesses and doubts are like those of a SymbolGrid."""
 
     maze: Maze
     roles: Roles
-    notes: tuple[Phrase, ...]
-    missing: str | None
-    """Which end, start or goal, is a mere guess although the other is marked."""
+    notes: list[Phrase] = field(default_factory=list)
+    guesses: list[Assumption] = field(default_factory=list)
+    doubts: list[Assumption] = field(default_factory=list)
+    error: Phrase | None = None
+    """Why the ends that were given do not fit. The maze then has guessed ones."""
 
 
-def build_candidate(grid: SymbolGrid, roles: Roles, hints: Hints) -> Candidate:
-    """The maze that these roles make. A FormatError says why they make none."""
+def build_candidate(
+    grid: SymbolGrid, roles: Roles, hints: Hints, trail: tuple[Cell, Cell] | None
+) -> Candidate:
+    """The maze that these roles make. Raises MazeError if they make none, wherever its ends."""
     roads = grid.mask([symbol for symbol in roles if roles[symbol] is not Role.WALL])
-    errors = []
-    for said in grid.stated_ends or (StatedEnds(),):
+    starts, goals = (grid.mask(symbols_with(roles, end)) for end in (Role.START, Role.GOAL))
+    start, goal = hints.start or _only_start(grid, starts), hints.goal or _first(grid, goals)
+    ways = () if start and goal else grid.stated_ends
+    fits, errors = [], []
+    for way in ways or (StatedEnds(),):
         try:
-            return _place_ends(grid, roles, roads, hints, said)
+            ends = start or way.start, goal or way.goal
+            fits.append((way, _complete_ends(grid, roles, roads, trail, *ends)))
         except MazeError as error:
             errors.append(error.message)
-    raise FormatError(errors[0], roles)
-
-
-def _place_ends(
-    grid: SymbolGrid, roles: Roles, roads: bytes, hints: Hints, said: StatedEnds
-) -> Candidate:
-    starts, goals = (
-        grid.mask(symbols_with(roles, Role.START)),
-        grid.mask(symbols_with(roles, Role.GOAL)),
-    )
-    start = hints.start or _only_start(grid, starts)
-    goal = hints.goal or _first(grid, goals)
-    notes = list(said.notes if (said.start and not start) or (said.goal and not goal) else ())
-    start, goal = start or said.start, goal or said.goal
-    missing = None
-    if start is None or goal is None:
-        gaps = [cell for cell in _openings(grid, roads) if cell not in (start, goal)]
-        if len(gaps) == (start is None) + (goal is None):
-            start, goal = start or gaps[0], goal or gaps[-1]
-        else:
-            if (1 in starts) != (1 in goals):
-                missing = "goal" if start else "start"
-            start, goal = _far_apart(grid, roads, start, goal)
-    maze = Maze(grid.rows, grid.cols, roads, start, goal)
-    if not (hints.start or said.start or 1 in starts):
-        notes.append(Phrase("No start is marked, so it was put at {cell}.", cell=start))
-    if not (hints.goal or said.goal or 1 in goals):
-        notes.append(Phrase("No granary is marked, so it was put at {cell}.", cell=goal))
-    elif not hints.goal and goals.count(1) > 1:
-        maze = Maze(grid.rows, grid.cols, roads, start, _nearest(maze, goals))
-        notes.append(
-            Phrase(
-                "Of the {n} goals, the nearest by route was kept: {cell}.",
-                n=goals.count(1),
-                cell=maze.goal,
-            )
-        )
-    return Candidate(maze, roles, tuple(notes), missing)
+    if not fits:
+        return replace(_complete_ends(grid, roles, roads, trail, None, None), error=errors[0])
+    candidate = fits[0][1]
+    if ways:
+        _weigh_coordinates(grid, fits)
+    if not hints.goal and goals.count(1) > 1:
+        _keep_nearest_goal(candidate, goals)
+    return candidate
 
 
 def _first(grid: SymbolGrid, mask: bytes) -> Cell | None:
@@ -88,10 +85,47 @@ def _only_start(grid: SymbolGrid, starts: bytes) -> Cell | None:
     return _first(grid, starts)
 
 
-def _openings(grid: SymbolGrid, roads: bytes) -> list[Cell]:
+def _complete_ends(
+    grid: SymbolGrid,
+    roles: Roles,
+    roads: bytes,
+    trail: tuple[Cell, Cell] | None,
+    start: Cell | None,
+    goal: Cell | None,
+) -> Candidate:
+    """Guess the ends that are None."""
+    if start and goal:
+        return Candidate(Maze(grid.rows, grid.cols, roads, start, goal), roles)
+    if roads.count(1) < 2:
+        raise MazeError(Phrase("A maze needs at least two roads, for the start and the granary."))
+    flags = (" ".join([_START_FLAG] * (not start) + [_GOAL_FLAG] * (not goal)),)
+    free = [cell for cell in trail or _doors(grid, roads) if cell not in (start, goal)]
+    is_evident = len(free) == (start is None) + (goal is None)
+    if not is_evident:
+        free = [divmod(at, grid.cols) for at in (roads.index(1), roads.rindex(1))]
+        free = [cell for cell in free if cell not in (start, goal)]
+    maze = Maze(grid.rows, grid.cols, roads, start or free[0], goal or free[-1])
+    if start:
+        guess = Phrase("No granary is marked, so it was put at {cell}.", cell=maze.goal)
+    elif goal:
+        guess = Phrase("No start is marked, so it was put at {cell}.", cell=maze.start)
+    else:
+        guess = Phrase(
+            "No ends are marked, so the start was put at {start} and the granary at {goal}.",
+            start=maze.start,
+            goal=maze.goal,
+        )
+    doubt = _unused_pair(grid, maze)
+    if not doubt and not is_evident:
+        doubt = _weak_ends(grid, maze, roles, bool(start), bool(goal))
+    doubts = [Assumption(doubt, flags)] if doubt else []
+    return Candidate(maze, roles, guesses=[Assumption(guess, flags)], doubts=doubts)
+
+
+def _doors(grid: SymbolGrid, roads: bytes) -> list[Cell]:
     """The open cells of the outer ring; or, if it has just two wide doors, one cell of each."""
     ring = grid.ring
-    open_ = sorted(at for at in ring if roads[at])
+    open_ = sorted(find_doors(grid, roads))
     if 2 < len(open_) <= len(ring) // 5:
         shut = next(turn for turn, at in enumerate(ring) if not roads[at])
         doors: list[list[int]] = [[]]
@@ -105,20 +139,65 @@ def _openings(grid: SymbolGrid, roads: bytes) -> list[Cell]:
     return [divmod(at, grid.cols) for at in open_]
 
 
-def _far_apart(
-    grid: SymbolGrid, roads: bytes, start: Cell | None, goal: Cell | None
-) -> tuple[Cell, Cell]:
-    """Take the first and the last road for the ends that are not known."""
-    if roads.count(1) < 2:
-        raise MazeError(Phrase("A maze needs at least two roads, for the start and the granary."))
-    first, last = divmod(roads.index(1), grid.cols), divmod(roads.rindex(1), grid.cols)
-    start = start or (last if goal == first else first)
-    return start, goal or (first if start == last else last)
+def _unused_pair(grid: SymbolGrid, maze: Maze) -> Phrase | None:
+    """Numbers in the file that could name a road, and name neither of the guessed ends."""
+    for a, b in grid.unused_pairs:
+        cells = {(a, b), (b, a), (a - 1, b - 1), (b - 1, a - 1)}
+        is_size = sorted((a, b)) == sorted((maze.rows, maze.cols))
+        if not (is_size or cells & {maze.start, maze.goal}) and any(map(maze.is_road, cells)):
+            return Phrase("The file points to {cell}, which may be one of the ends.", cell=(a, b))
+    return None
 
 
-def _nearest(maze: Maze, goals: bytes) -> Cell:
-    """The goal that the shortest route reaches first, or the maze's own if none can be reached."""
+def _weak_ends(
+    grid: SymbolGrid, maze: Maze, roles: Roles, has_start: bool, has_goal: bool
+) -> Phrase | None:
+    """Why the first and the last road may well not be the ends."""
+    last = maze.rows - 1, maze.cols - 1
+    if has_start and Role.START in roles.values() and Role.GOAL not in roles.values():
+        return Phrase("The start is marked, but the granary (G) is not.")
+    if has_goal and Role.GOAL in roles.values() and (maze.start, maze.goal) != ((0, 0), last):
+        return Phrase("The granary is marked, but the start (S) is not.")
+    is_field = len(find_doors(grid, maze.cells)) > 0.3 * len(grid.ring)
+    if is_field and not (has_start or has_goal) and maze.is_road((0, 0)) != maze.is_road(last):
+        corner = last if maze.is_road((0, 0)) else (0, 0)
+        return Phrase("No ends are marked, and the corner {cell} is a wall.", cell=corner)
+    return None
+
+
+def _weigh_coordinates(grid: SymbolGrid, fits: list[tuple[StatedEnds, Candidate]]) -> None:
+    """Tell how the file's coordinates were taken, if that was not the plain and only way."""
+    way, candidate = fits[0]
+    ends = dict.fromkeys((rival.maze.start, rival.maze.goal) for _, rival in fits)
+    flags = tuple("--start {},{} --goal {},{}".format(*start, *goal) for start, goal in ends)
+    if way.note is None:
+        return
+    plain = grid.stated_ends[0]
+    if not way.is_likely and any(
+        map(candidate.maze.is_road, filter(None, (plain.start, plain.goal)))
+    ):
+        problem = Phrase("Counted from 0, the file's coordinates put an end in a wall.")
+        candidate.doubts.append(Assumption(problem, flags))
+    elif len(ends) > 1:
+        candidate.guesses.append(Assumption(way.note, flags))
+    else:
+        candidate.notes.append(way.note)
+
+
+def _keep_nearest_goal(candidate: Candidate, goals: bytes) -> None:
+    maze = candidate.maze
     grid = PaddedGrid.of(maze)
     layers = flood_fill(bytearray(grid.cells), grid.start, grid.moves)
     cells = (grid.cell(at) for layer in layers for at in layer if at != grid.start)
-    return next((cell for cell in cells if goals[maze.index(cell)]), maze.goal)
+    nearest = next((cell for cell in cells if goals[maze.index(cell)]), maze.goal)
+    candidate.maze = replace(maze, goal=nearest)
+    guess = Phrase(
+        "Of the {n} goals, the nearest by route was kept: {cell}.", n=goals.count(1), cell=nearest
+    )
+    candidate.guesses.append(Assumption(guess, (_GOAL_FLAG,)))
+    symbols = symbols_with(candidate.roles, Role.GOAL)
+    if len({symbol.upper() for symbol in symbols}) > 1:
+        doubt = Phrase(
+            "It is not clear which of {symbols} is the granary.", symbols=quote_symbols(symbols)
+        )
+        candidate.doubts.append(Assumption(doubt, (_GOAL_FLAG,)))

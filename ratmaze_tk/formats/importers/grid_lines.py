@@ -14,7 +14,8 @@ from statistics import mean, median
 from PIL import Image, ImageChops
 
 from ratmaze_tk.formats.importers import pixels
-from ratmaze_tk.formats.importers.pixels import Box, threshold
+from ratmaze_tk.formats.importers.pixels import threshold
+from ratmaze_tk.formats.reading import Box
 
 Lines = Sequence[float]
 """Places along one side of the picture, in pixels, with both ends."""
@@ -149,6 +150,11 @@ class PictureCells:
     walls: Image.Image
     """A mask with one pixel a cell."""
     light_walls: bool = False
+
+    def average(self, band: Image.Image) -> Image.Image:
+        """One pixel a cell, from one band of the whole picture."""
+        lines = self.grid_lines
+        return pixels.average_cells(band.crop(self.box), lines.across, lines.down)
 
 
 def find_grid_cells(tones: Image.Image) -> PictureCells | None:

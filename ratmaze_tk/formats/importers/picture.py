@@ -1,71 +1,171 @@
-"""From a picture file to a grid: # wall, . road, S green, G red and + any other colour."""
+"""Read a picture as a maze: find its cells, and decide which colour is the wall."""
 
 import io
 import re
 import struct
 import warnings
-from bisect import bisect
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby
 
 from PIL import Image, ImageChops
 
 from ratmaze_tk.formats.importers import pixels
+from ratmaze_tk.formats.importers.colour_cells import cut_into_cells, group_colours
 from ratmaze_tk.formats.importers.drawings import mark_thin_walled
 from ratmaze_tk.formats.importers.grid_lines import PictureCells, find_grid_cells
-from ratmaze_tk.formats.importers.pixels import ColourLayers, separate_colours, threshold
+from ratmaze_tk.formats.importers.picture_marks import Marks, find_marks
+from ratmaze_tk.formats.importers.pixels import ColourLayers, separate_colours, threshold, to_hex
 from ratmaze_tk.formats.importers.symbol_grid import SymbolGrid, native_grid
 from ratmaze_tk.formats.png import read_own_png
-from ratmaze_tk.formats.reading import NATIVE_ROLES, FormatError, Role, too_large_error
+from ratmaze_tk.formats.reading import NATIVE_ROLES, Box, FormatError, Role, too_large_error
 from ratmaze_tk.i18n import Phrase
-from ratmaze_tk.model.maze import MAX_SIDE
+from ratmaze_tk.model.maze import MAX_SIDE, Maze
+from ratmaze_tk.search.shortest import shortest_route
 
 MAX_PIXELS = 40_000_000
 MAX_PIXELS_A_SIDE = 4 * MAX_SIDE
 
 _STRIP = 64  # pixels
-_MAX_SPOTS = 40  # specks included
-_SYMBOLS = (*NATIVE_ROLES, "+")
-_WALL, _ROAD, _START, _GOAL, _PAINT = range(5)
+_WALL, _ROAD, _START, _GOAL = range(4)  # places in NATIVE_ROLES
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
-
 _PALE, _SOLID = 40, 200  # degrees of darkness
+_EXIF_ORIENTATION = 274
+_EXIF_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
-def read_picture(data: bytes) -> SymbolGrid:
-    """The cells of a PNG, BMP, GIF or JPEG picture."""
-    image = _open_image(data)
+def read_picture(image: Image.Image) -> SymbolGrid:
+    """The cells of a picture. Its symbols are those of a .maze file, and any other colours."""
     if own := read_own_png(image):
         return native_grid(*own)
     if max(image.size) > MAX_SIDE and _has_too_many_cells(image):
         raise too_large_error()
+    if grid := _find_maze(image):
+        return grid
+    raise FormatError(
+        Phrase(
+            "This picture is not a maze, or its grid is unclear. "
+            "In the window you can mark the maze and give its size."
+        )
+    )
+
+
+def read_part(image: Image.Image, box: Box | None, size: tuple[int, int] | None) -> SymbolGrid:
+    """The cells in part of a picture. If their number is given, any picture has some."""
+    left, top, right, bottom = box or (0, 0, *image.size)
+    box = max(0, left), max(0, top), min(image.width, right), min(image.height, bottom)
+    rows, cols = size or (1, 1)
+    if max(rows, cols) > MAX_SIDE:
+        raise too_large_error()
+    if not (0 < cols <= box[2] - box[0] and 0 < rows <= box[3] - box[1]):
+        raise FormatError(Phrase("That part of the picture is too small: a cell needs a pixel."))
+    part = image.crop(box)
+    return cut_into_cells(part, rows, cols) if size else read_picture(part)
+
+
+def _find_maze(image: Image.Image) -> SymbolGrid | None:
     layers = separate_colours(image)
     layers = crop_to_frame(layers) if layers else None
     cells = find_cells(layers) if layers else None
-    marks = _marks(layers, cells) if layers and cells else {}
-    if not (layers and cells and (len(set(marks.values())) == 2 or is_intricate(cells))):
-        raise FormatError(Phrase("This picture is not a maze: no clear square grid was found."))
-    cols, rows = cells.walls.size
-    if max(rows, cols) > MAX_SIDE:
+    if not (layers and cells):
+        return None
+    marks = find_marks(layers, cells)
+    if not ((marks.starts and marks.goals) or is_intricate(cells)):
+        return None
+    if max(cells.walls.size) > MAX_SIDE:
         raise too_large_error()
-    codes = cells.walls.point(lambda wall: _WALL if wall else _ROAD)
-    paint = pixels.average_cells(
-        layers.paint.crop(cells.box), cells.grid_lines.across, cells.grid_lines.down
-    )
-    codes.paste(_PAINT, mask=threshold(paint, 200))
-    for (row, col), code in marks.items():
-        codes.putpixel((col, row), code)
-    known, notes = dict(NATIVE_ROLES), _notes(layers, cells, sorted(marks.values()))
-    if painted := codes.histogram()[_PAINT]:
-        notes.append(Phrase("Cells in other colours (+) were read as road."))
-    if painted < codes.histogram()[_ROAD]:  # more than that could be walls, so ask
-        known["+"] = Role.ROAD
-    grid = SymbolGrid(cols, codes.tobytes(), _SYMBOLS, known=known, notes=tuple(notes))
+    grid = _describe(_to_grid(layers, cells, marks), cells, marks)
     return grid if cells.grid_lines.wall == cells.grid_lines.room else mark_thin_walled(grid)
 
 
-def _open_image(data: bytes) -> Image.Image:
-    """The size is in the header, so a huge picture is refused before it is unpacked."""
+def _to_grid(layers: ColourLayers, cells: PictureCells, marks: Marks) -> SymbolGrid:
+    wall, road = (layers.light, layers.dark) if cells.light_walls else (layers.dark, layers.light)
+    colours = {"#": to_hex(wall), ".": to_hex(road)}
+    symbols = list(NATIVE_ROLES)
+    codes = cells.walls.point(lambda wall: _WALL if wall else _ROAD)
+    painted = threshold(cells.average(layers.paint), 200)
+    if painted.getbbox():
+        groups, paints = group_colours(
+            Image.merge("RGB", [cells.average(band) for band in layers.image.split()])
+        )
+        codes.paste(
+            Image.frombytes("L", codes.size, groups).point(lambda code: code + _GOAL + 1),
+            mask=painted,
+        )
+        symbols += map(to_hex, paints)
+        colours |= {symbol: symbol for symbol in symbols[_GOAL + 1 :]}
+    for ends, code in ((marks.starts, _START), (marks.goals, _GOAL)):
+        for row, col in ends:
+            codes.putpixel((col, row), code)
+    return SymbolGrid(
+        codes.width,
+        codes.tobytes(),
+        tuple(symbols),
+        colours=colours,
+        unused_pairs=tuple(marks.unused),
+    )
+
+
+def _describe(grid: SymbolGrid, cells: PictureCells, marks: Marks) -> SymbolGrid:
+    """Add the roles, and what was assumed."""
+    note = Phrase(
+        "The picture was read as {rows} × {cols} cells, with the {shade} colour (#) as wall.",
+        rows=grid.rows,
+        cols=grid.cols,
+        shade=Phrase("lighter") if cells.light_walls else Phrase("darker"),
+    )
+    paints = [symbol for symbol in grid.counts if symbol not in NATIVE_ROLES]
+    guesses, doubts = [], []
+    if marks.is_guess:
+        guesses.append(
+            Phrase(
+                "Of the two marks, the one at {cell} was taken as the start.", cell=marks.starts[0]
+            )
+        )
+    ground = [s for s in grid.counts if s not in "#SG"][:1] if "." not in grid.counts else ["."]
+    if others := [symbol for symbol in paints if symbol not in ground]:
+        guesses.append(Phrase("Cells in other colours were read as road."))
+        is_much = sum(map(grid.counts.__getitem__, others)) >= grid.counts[ground[0]]
+        if is_much and not _is_needed(grid, marks):
+            doubts.append(Phrase("Many cells have other colours, which may be wall or road."))
+    if _may_be_inside_out(cells):
+        doubts.append(Phrase("It is not clear whether the dark or the light colour is the wall."))
+    known = NATIVE_ROLES | dict.fromkeys(paints, Role.ROAD)
+    return replace(grid, known=known, notes=(note,), guesses=tuple(guesses), doubts=tuple(doubts))
+
+
+def _is_needed(grid: SymbolGrid, marks: Marks) -> bool:
+    """Whether the marks are joined only through painted cells, as in a solver's picture."""
+    if not (marks.starts and marks.goals):
+        return False
+    bare = Maze(grid.rows, grid.cols, grid.mask({".", "S", "G"}), marks.starts[0], marks.goals[0])
+    return shortest_route(bare) is None
+
+
+def _may_be_inside_out(cells: PictureCells) -> bool:
+    """A closed ring of road just inside the outer wall may be a light wall on a dark ground."""
+    walls = cells.walls
+    if cells.light_walls or _doors(cells) or min(walls.size) < 7:
+        return False
+    inside = ImageChops.invert(walls)
+    ring = inside.crop(inside.getbbox())
+    gaps = _doors(replace(cells, walls=ring))
+    return (
+        len(gaps) <= 2
+        and 8 * sum(gaps) <= sum(ring.size)
+        and 2 * pixels.area(ring) < 1.4 * ring.width * ring.height
+    )
+
+
+def open_image(data: bytes) -> Image.Image:
+    """Open a picture, the way up that a camera noted. A huge one is refused on its header."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -74,7 +174,7 @@ def _open_image(data: bytes) -> Image.Image:
                 image.load()
                 if image.mode == "P" and image.palette is None:
                     raise ValueError("no palette")
-                return image
+                return _turn_upright(image)
     except Image.DecompressionBombError:
         pass
     except _DAMAGE as error:
@@ -88,6 +188,11 @@ def _open_image(data: bytes) -> Image.Image:
     )
 
 
+def _turn_upright(image: Image.Image) -> Image.Image:
+    turn = _EXIF_TURNS.get(image.getexif().get(_EXIF_ORIENTATION, 1))
+    return image if turn is None else image.transpose(turn)
+
+
 def _has_too_many_cells(image: Image.Image) -> bool:
     """A strip through the middle tells at once, if the picture is in plain colours."""
     x, y = image.width // 2, image.height // 2
@@ -97,47 +202,6 @@ def _has_too_many_cells(image: Image.Image) -> bool:
         strip.getcolors(8) and len(list(groupby(pixels.rows_of(strip)))) > MAX_SIDE + 2  # margins
         for strip in (across, down)
     )
-
-
-def _marks(layers: ColourLayers, cells: PictureCells) -> dict[tuple[int, int], int]:
-    """Green is the start and red the granary. Two of one colour are the two ends."""
-    greens, reds = _spots(layers.green, cells), _spots(layers.red, cells)
-    if len(greens + reds) == 2 and not (greens and reds):
-        return dict(zip(greens + reds, (_START, _GOAL), strict=True))
-    return dict.fromkeys(greens, _START) | dict.fromkeys(reds, _GOAL)
-
-
-def _spots(colour: Image.Image, cells: PictureCells) -> list[tuple[int, int]]:
-    """The cells that this colour marks: none if it draws a route, by a line or by dots."""
-    grid_lines, found = cells.grid_lines, set()
-    boxes = list(islice(pixels.find_spots(colour), _MAX_SPOTS + 1))
-    sizes = [max(right - left, bottom - top) for left, top, right, bottom in boxes]
-    if len(boxes) > _MAX_SPOTS or max(sizes, default=0) > 2 * (grid_lines.wall + grid_lines.room):
-        return []
-    for (left, top, right, bottom), size in zip(boxes, sizes, strict=True):
-        # A mark just outside the maze belongs to the door beside it.
-        x, y = (left + right) / 2 - cells.box[0], (top + bottom) / 2 - cells.box[1]
-        col, row = bisect(grid_lines.across[1:-1], x), bisect(grid_lines.down[1:-1], y)
-        if 3 * size > max(sizes) and not cells.walls.getpixel((col, row)):
-            found.add((row, col))
-    return sorted(found) if len(found) <= 4 else []
-
-
-def _notes(layers: ColourLayers, cells: PictureCells, marks: list[int]) -> list[Phrase]:
-    cols, rows = cells.walls.size
-    notes = [
-        Phrase(
-            "The picture was read as {rows} × {cols} cells, with the {shade} colour (#) as wall.",
-            rows=rows,
-            cols=cols,
-            shade=Phrase("lighter") if cells.light_walls else Phrase("darker"),
-        )
-    ]
-    if cells.box != (0, 0, *layers.paint.size):
-        notes.append(Phrase("The margin round the maze was left out."))
-    if marks == [_START, _GOAL] and not (layers.green.getbbox() and layers.red.getbbox()):
-        notes.append(Phrase("Of the two marks, the upper or left one was taken as the start."))
-    return notes
 
 
 def crop_to_frame(layers: ColourLayers) -> ColourLayers:
@@ -157,7 +221,7 @@ def crop_to_frame(layers: ColourLayers) -> ColourLayers:
         return layers
     left, top, right, bottom = (gap if gap <= thickness + 2 else thickness for gap in gaps)
     box = frame[0] + left, frame[1] + top, frame[2] - right, frame[3] - bottom
-    return ColourLayers(*(layer.crop(box) for layer in vars(layers).values()))
+    return layers.crop(box)
 
 
 def find_cells(layers: ColourLayers) -> PictureCells | None:
@@ -165,9 +229,8 @@ def find_cells(layers: ColourLayers) -> PictureCells | None:
     dark = find_grid_cells(ImageChops.subtract(layers.darkness, layers.paint))
     if not dark and layers.paint.getbbox():  # JPEG leaves a dark fringe round a coloured line
         dark = find_grid_cells(ImageChops.subtract(layers.darkness, pixels.dilate(layers.paint)))
-        dark = (
-            dark if dark and dark.grid_lines.wall >= 10 else None
-        )  # or walls went with the fringe
+        if dark and dark.grid_lines.wall < 10:  # so thin a wall may have gone with the fringe
+            dark = None
     if dark and _is_walled_in(dark):
         return dark
     light = find_grid_cells(ImageChops.subtract(ImageChops.invert(layers.darkness), layers.paint))

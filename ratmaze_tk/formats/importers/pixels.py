@@ -1,6 +1,8 @@
 """Split a picture into masks by colour, and measure them. A mask has pixels of 255 or 0."""
 
+import colorsys
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,11 +12,12 @@ from typing import cast
 
 from PIL import Image, ImageChops
 
+from ratmaze_tk.formats.reading import Box
+
 Colour = tuple[int, ...]
-Box = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels."""
 
 _DISTINCT = 48  # colours nearer than this are one colour, with noise
+_VIVID = 90
 _SAMPLE = 509  # pixels a side: a prime, so that it does not fall into step with the cells
 
 _SAMPLED_LINES = 61
@@ -27,9 +30,16 @@ class ColourLayers:
     darkness: Image.Image
     """0 for the lighter main colour, 255 for the darker."""
     paint: Image.Image
-    """A mask of the pixels that are no blend of those two. `green` and `red` are parts of it."""
-    green: Image.Image
-    red: Image.Image
+    """A mask of the pixels that are no blend of those two."""
+    image: Image.Image
+    """The picture itself, in RGB."""
+    dark: Colour
+    light: Colour
+
+    def crop(self, box: Box) -> "ColourLayers":
+        layers = (layer.crop(box) for layer in (self.darkness, self.paint, self.image))
+        darkness, paint, image = layers
+        return ColourLayers(darkness, paint, image, self.dark, self.light)
 
 
 def threshold(image: Image.Image, level: int) -> Image.Image:
@@ -42,7 +52,7 @@ def separate_colours(image: Image.Image) -> ColourLayers | None:
     tally = _sample_colours(image)
     if 3 * sum(count for _, count in tally.most_common(8)) < tally.total():
         return None  # a photograph, most likely
-    image = _flatten(image)
+    image = flatten(image)
     corner = cast(Colour, image.getpixel((0, 0)))
     unlike = ImageChops.difference(image, Image.new("RGB", image.size, corner))
     content = threshold(unlike.convert("L"), _DISTINCT // 3).getbbox()
@@ -62,20 +72,41 @@ def separate_colours(image: Image.Image) -> ColourLayers | None:
     )
     red, green, blue = bands = image.split()
     misfits = [ImageChops.difference(*both) for both in zip(bands, blends, strict=True)]
-    bleed = max(max(colour) - min(colour) for colour in pair) // 2  # JPEG smears vivid walls
+    bleed = max(map(chroma, pair)) // 2  # JPEG smears vivid walls
     paint = threshold(_maximum(*misfits), _DISTINCT + bleed)
     if not paint.getbbox():
-        return ColourLayers(darkness, paint, paint, paint)
+        return ColourLayers(darkness, paint, image, dark, light)
     vivid = ImageChops.subtract(
         _maximum(*bands), ImageChops.darker(ImageChops.darker(red, green), blue)
     )
     paint = ImageChops.darker(paint, threshold(vivid, _DISTINCT // 2))
-    greener = ImageChops.subtract(green, _maximum(red, blue))
-    redder = ImageChops.subtract(red, _maximum(green, blue))
-    is_green, is_red = threshold(greener, _DISTINCT), threshold(redder, 2 * _DISTINCT)
-    return ColourLayers(
-        darkness, paint, *(ImageChops.darker(paint, mask) for mask in (is_green, is_red))
-    )
+    return ColourLayers(darkness, paint, image, dark, light)
+
+
+def split_paint(layers: ColourLayers) -> list[Image.Image]:
+    """The paint as masks of green, blue, yellow, purple and red: likeliest for a start first."""
+    red, green, blue = layers.image.split()
+    darker, minus = ImageChops.darker, ImageChops.subtract
+    is_green = threshold(minus(green, _maximum(red, blue)), _DISTINCT)
+    is_red = threshold(minus(red, _maximum(green, blue)), 2 * _DISTINCT)
+    is_yellow = threshold(minus(darker(red, green), blue), 2 * _DISTINCT)
+    is_purple = threshold(minus(darker(red, blue), green), _DISTINCT + _DISTINCT // 2)
+    is_blue = threshold(minus(blue, red), 2 * _DISTINCT)
+    others = [
+        minus(mask, _maximum(is_green, is_red))
+        for mask in (minus(is_blue, is_purple), is_yellow, is_purple)
+    ]
+    return [darker(layers.paint, mask) for mask in (is_green, *others, is_red)]
+
+
+def rank_as_start(colour: Colour) -> int:
+    """The place of a colour's hue in the order of `split_paint`."""
+    hue = 360 * colorsys.rgb_to_hsv(*colour)[0]
+    return (4, 2, 0, 1, 3, 4)[bisect((22, 75, 165, 260, 335), hue)]
+
+
+def to_hex(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
 
 
 def _maximum(first: Image.Image, *others: Image.Image) -> Image.Image:
@@ -84,7 +115,7 @@ def _maximum(first: Image.Image, *others: Image.Image) -> Image.Image:
     return first
 
 
-def _flatten(image: Image.Image) -> Image.Image:
+def flatten(image: Image.Image) -> Image.Image:
     """In RGB, on white; or on black, if all that is drawn is light."""
     if image.mode.startswith("I"):  # 16 bits of grey
         image = image.convert("I").point(lambda value: value * (1 / 256))
@@ -101,7 +132,7 @@ def _flatten(image: Image.Image) -> Image.Image:
 def _sample_colours(image: Image.Image) -> Counter[Colour]:
     """A sample of the colours, rounded so that noise does not split their vote."""
     size = min(image.width, _SAMPLE), min(image.height, _SAMPLE)
-    sample = _flatten(image.resize(size, Image.Resampling.NEAREST))
+    sample = flatten(image.resize(size, Image.Resampling.NEAREST))
     found = sample.point(lambda value: 17 * round(value / 17)).getcolors(_SAMPLE * _SAMPLE)
     return Counter({colour: count for count, colour in cast(list[tuple[int, Colour]], found)})
 
@@ -116,7 +147,18 @@ def _main_colours(image: Image.Image, content: Box) -> tuple[Colour, Colour] | N
     second = max(counts, key=lambda colour: counts[colour] * dist(colour, first) ** 3)
     if dist(first, second) < _DISTINCT:
         return None
-    return (first, second) if sum(first) < sum(second) else (second, first)
+    dark, light = sorted((first, second), key=sum)
+    hues = {
+        rank_as_start(c) for c in counts if chroma(c) > _VIVID and 2000 * counts[c] > counts.total()
+    }
+    if chroma(dark) < _DISTINCT and chroma(light) > _VIVID and len(hues) > 1:
+        return dark, (255, 255, 255)  # a solver has painted most of the roads
+    return dark, light
+
+
+def chroma(colour: Colour) -> int:
+    """How far a colour is from grey."""
+    return max(colour) - min(colour)
 
 
 def area(mask: Image.Image) -> int:

@@ -1,34 +1,67 @@
-"""What a file says about its grid: its size, its ends, and which symbol is the wall."""
+"""What the words round a grid state: its ends, how they are counted, and a legend."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, SymbolGrid
+from ratmaze_tk.formats.reading import Role
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import Cell
 
 Pair = tuple[int, int]
+Legend = dict[str, Role | None]
 
-_START_WORD = r"(?:\b(?:start|entrance|entry|begin|rat|source|src)|起点|起始|入口|老鼠|^ ?S\b)"
-_GOAL_WORD = (
+_MAX_UNUSED = 4  # more pairs than this are a route or a list of walls, and not the ends
+
+START_WORD = r"(?:\b(?:start|entrance|entry|begin|rat|source|src)|起点|起始|入口|老鼠|^ ?S\b)"
+GOAL_WORD = (
     r"(?:\b(?:goal|end|exit|finish|target|granary|destination|dest)|终点|目标|出口|粮仓|^ ?[EGT]\b)"
 )
-_SUFFIX = r"(?:\[2\]|[_.]?(?:[xyijrc]|row|col|pos|point|cell)\b)?"
-_NOISE = r"""[\s:=,;"'(\[{]|\b(?:is|at|x|y|row|col|column|point|position|int|new)\b"""
-_FILLER = rf"(?:{_NOISE}|[的点坐标位置为是在和行列第号]){{0,40}}"
+_SUFFIX = (
+    r"(?:\[2?\]|(?:ing)?[_.]?(?:[xyijrc]|row|col|pos|position|point|cell|node|loc|location)\b)?"
+)
+_NOISE = r"""[\s:=,;"'(\[{]|\b(?:is|at|x|y|row|col|column|point|position|int|new|pos|node|cell)\b"""
+_FILLER = rf"(?:{_NOISE}|[的点坐标位置为是在和行列第号于设]){{0,40}}"
 _NUMBER = rf"{_FILLER}(-?\d{{1,9}})(?!\d)"
 _START, _GOAL = (
     re.compile(rf"(?im){word}{_SUFFIX}{_NUMBER}(?:{_FILLER}{word}{_SUFFIX})?{_NUMBER}")
-    for word in (_START_WORD, _GOAL_WORD)
+    for word in (START_WORD, GOAL_WORD)
 )
+_PAIR = r"[(\[] ?(\d{1,9}) ?, ?(\d{1,9}) ?[)\]]"
 _IS_START, _IS_GOAL = (
-    re.compile(rf"(?i)\( ?(\d{{1,9}}) ?, ?(\d{{1,9}}) ?\) ?(?:处?[为是]|is the ){word}")
-    for word in (_START_WORD, _GOAL_WORD)
+    re.compile(rf"(?i){_PAIR} ?(?:处?[为是]|is the ){word}") for word in (START_WORD, GOAL_WORD)
 )
-_BOTH = re.compile(rf"(?im){_START_WORD}{_FILLER}{_GOAL_WORD}{_NUMBER * 2}[)\]]?{_NUMBER * 2}")
-_MEANS = r"""["']? {0,3}(?:is|are|means|marks|for|represents|[=:-]|表示|代表|为|是) {0,3}["']?"""
-_WALL = r"(?:\b(?:an? |the )?(?:wall|obstacle)s?\b|围?墙壁?|障碍物?)"
-_WALL_DIGIT = re.compile(rf"(?i)(?<![\d和])(\d)s?{_MEANS}{_WALL}|{_WALL}{_MEANS}(\d)(?!\d)")
+_BOTH = re.compile(rf"(?im){START_WORD}{_FILLER}{GOAL_WORD}{_NUMBER * 2}[)\]]?{_NUMBER * 2}")
+_FROM_TO = re.compile(
+    rf"(?i)(?:\bfrom|从)\D{{0,12}}{_PAIR}\D{{0,6}}(?:\bto\b|到|至)\D{{0,12}}{_PAIR}"
+)
+_ORIGIN = re.compile(
+    r"(?i)(?:counted|counting|numbered|indexed|columns?) from ([01])\b"
+    r"|\b([01])-(?:based|indexed)|从 ?([01]) ?(?:开始|起)"
+)
+_ROW_FIRST = re.compile(r"(?i)\brow(?:,| and) col|行[,和]? ?列|\d ?行\W?第? ?\d+ ?列")
+_COLUMN_FIRST = re.compile(r"(?i)\bcol(?:umn)?(?:,| and) row|列[,和]? ?行|\d ?列\W?第? ?\d+ ?行")
+
+_MEANINGS: dict[Role | None, str] = {
+    Role.WALL: r"wall|obstacle|blocked|barrier|围?墙|障碍|不[可能通]",
+    Role.ROAD: r"road|path|passage|open|free|empty|floor|通[路道]|道?路|空地|可以?[走通]",
+    Role.START: r"start|entrance|entry|player|rat|mouse|起点|入口|老鼠|玩家",
+    Role.GOAL: r"goal|end|exit|finish|target|treasure|cheese|granary|终点|出口|目标|宝藏|粮仓",
+    None: r"enemy|enemies|monster|ghost|trap|key|door|portal|water|lava|敌人|怪物|陷阱|钥匙|门",
+}
+_MEANS = r"(?:is|are|means|marks|for|represents|denotes|[=:-]|->|表示|代表|为|是)"
+_SYMBOL = r"""['"]?([!-~]|[■-◿☀-⭕])['"]?"""
+_LEGEND = {
+    role: re.compile(
+        rf"(?im)(?<![a-z\d和_])(?!a ){_SYMBOL}(?:s? {{0,3}}({_MEANS}) {{0,3}}| {{1,3}})"
+        rf"(?:an? |the )?(?:{words})s?(?![a-z_])(?! *[=:(]| +\d+\W+\d)"
+        rf"|(?<![a-z_])(?:{words})(?:s(?! ?=))?壁?物?"
+        rf"(?: {{0,3}}{_MEANS} {{0,3}}|(?-i:(?<=[A-Z])) +)"
+        rf"{_SYMBOL}(?= *(?:$|[;。]|[,.](?! ?\d))| +[^\d\s])"
+    )
+    for role, words in _MEANINGS.items()
+}
+_ANY_MEANING = re.compile("|".join(_MEANINGS.values()))
 
 
 @dataclass(frozen=True)
@@ -38,11 +71,14 @@ class Remarks:
     size: Pair | None = None
     start: Pair | None = None
     goal: Pair | None = None
-    wall: str | None = None
+    row_first: bool | None = None
+    origin: int | None = None
+    legend: Legend = field(default_factory=dict)
+    unused: tuple[Pair, ...] = ()
 
 
 def find_remarks(prose: str) -> Remarks:
-    """Find such words as `start: (1, 1)` and `1 is a wall`."""
+    """Find such words as `start: (1, 1)`, `counted from 1` and `1 is a wall`."""
     start, goal = (
         (int(found[1]), int(found[2])) if (found := label.search(prose)) else None
         for label in (_START, _GOAL)
@@ -50,33 +86,65 @@ def find_remarks(prose: str) -> Remarks:
     before = [label.search(prose) for label in (_IS_START, _IS_GOAL)]
     if all(before):
         start, goal = ((int(found[1]), int(found[2])) for found in before if found)
-    if both := _BOTH.search(prose):
+    if both := _BOTH.search(prose) or (None if start and goal else _FROM_TO.search(prose)):
         start, goal = (int(both[1]), int(both[2])), (int(both[3]), int(both[4]))
-    walls = {before or after for before, after in _WALL_DIGIT.findall(prose)}
-    return Remarks(None, start, goal, walls.pop() if len(walls) == 1 else None)
+    origin = _ORIGIN.search(prose)
+    row_first, column_first = (bool(order.search(prose)) for order in (_ROW_FIRST, _COLUMN_FIRST))
+    return Remarks(
+        start=start,
+        goal=goal,
+        row_first=row_first if row_first != column_first else None,
+        origin=int(max(origin.groups(""))) if origin else None,
+        legend=find_legend(prose),
+        unused=tuple((int(a), int(b)) for a, b in re.findall(_PAIR, prose)),
+    )
+
+
+def find_legend(prose: str) -> Legend:
+    """The role that the words give to each symbol. One that is given two roles is left out."""
+    prose = "\n".join(line for line in prose.split("\n") if _ANY_MEANING.search(line.lower()))
+    found = [(role, *entry) for role, form in _LEGEND.items() for entry in form.findall(prose)]
+    # With no `is` or `=`, a digit may be a count, as in `1 path`, unless a second digit is named.
+    digits = {before for _, before, _, _ in found if before.isdigit()}
+    entries = {
+        (before or after, role)
+        for role, before, link, after in found
+        if link or not before.isdigit() or len(digits) > 1
+    }
+    symbols = [symbol for symbol, _ in entries]
+    return {symbol: role for symbol, role in sorted(entries, key=str) if symbols.count(symbol) == 1}
 
 
 def apply_remarks(grid: SymbolGrid, remarks: Remarks) -> SymbolGrid:
-    """The grid, with its stated wall and the ways to take its stated ends."""
-    return replace(grid, stated_wall=remarks.wall, stated_ends=_ways_to_take(remarks, grid))
+    """The grid, with its legend and the ways to take its stated ends."""
+    unused = tuple(sorted(set(remarks.unused) - {remarks.start, remarks.goal}))
+    return replace(
+        grid,
+        legend=remarks.legend,
+        stated_ends=_ways_to_take(remarks, grid),
+        unused_pairs=unused if len(unused) <= _MAX_UNUSED else (),
+    )
 
 
 def _ways_to_take(remarks: Remarks, grid: SymbolGrid) -> tuple[StatedEnds, ...]:
     """Coordinates are ordered like the size line, and count from 1 only if 0 cannot be."""
     if remarks.start is None and remarks.goal is None:
         return ()
-    if remarks.size and grid.rows != grid.cols:
+    if remarks.row_first is not None:
+        orders = [remarks.row_first]
+    elif remarks.size and grid.rows != grid.cols:
         orders = [remarks.size == (grid.rows, grid.cols)]
     else:
         orders = [True, False]
-    ways = [_convert(remarks, row_first, origin) for origin in (0, 1) for row_first in orders]
-    from_zero, from_one = (
-        tuple(ends for ends in group if _is_inside(ends, grid.rows, grid.cols))
-        for group in (ways[: len(orders)], ways[len(orders) :])
+    origins = (0, 1) if remarks.origin is None else (remarks.origin,)
+    ways = [[_convert(remarks, row_first, origin) for row_first in orders] for origin in origins]
+    usual, *from_one = (
+        [ends for ends in group if _is_inside(ends, grid.rows, grid.cols)] for group in ways
     )
-    if any(_is_inside(ends, grid.rows - 1, grid.cols - 1) for ends in from_zero):
-        return from_zero
-    return from_zero + from_one or (ways[0],)  # the last row or column may be the outer wall
+    # The last row or column may be the outer wall, so only ends short of it surely count from 0.
+    is_open = not any(_is_inside(ends, grid.rows - 1, grid.cols - 1) for ends in usual)
+    others = [replace(ends, is_likely=is_open) for group in from_one for ends in group]
+    return (*usual, *others) or (ways[0][0],)
 
 
 def _convert(remarks: Remarks, row_first: bool, origin: int) -> StatedEnds:
@@ -90,7 +158,8 @@ def _convert(remarks: Remarks, row_first: bool, origin: int) -> StatedEnds:
         note = Phrase("Coordinates were read as (row, column), counted from {n}.", n=origin)
     else:
         note = Phrase("Coordinates were read as (column, row), counted from {n}.", n=origin)
-    return StatedEnds(cell(remarks.start), cell(remarks.goal), (note,))
+    is_stated = remarks.row_first is not None and remarks.origin is not None
+    return StatedEnds(cell(remarks.start), cell(remarks.goal), None if is_stated else note)
 
 
 def _is_inside(ends: StatedEnds, rows: int, cols: int) -> bool:

@@ -1,12 +1,14 @@
 """Arrays as C, Java, Python, JSON and MATLAB write them, alone or inside a program."""
 
 import re
-from dataclasses import replace
-from itertools import islice
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import partial
 
 from ratmaze_tk.formats.importers.known_formats import read_classic_text
-from ratmaze_tk.formats.importers.remarks import Remarks, apply_remarks, find_remarks
-from ratmaze_tk.formats.importers.symbol_grid import SymbolGrid
+from ratmaze_tk.formats.importers.remarks import apply_remarks
+from ratmaze_tk.formats.importers.source_ends import Program
+from ratmaze_tk.formats.importers.symbol_grid import Cases, SymbolGrid
 from ratmaze_tk.formats.importers.tables import reflow, split_grid
 from ratmaze_tk.formats.importers.text_lines import (
     MAX_LINE_LENGTH,
@@ -14,7 +16,7 @@ from ratmaze_tk.formats.importers.text_lines import (
     split_lines,
     to_ascii_forms,
 )
-from ratmaze_tk.formats.reading import MAX_LINES, too_large_error
+from ratmaze_tk.formats.reading import MAX_LINES, FormatError, too_large_error
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
@@ -26,52 +28,130 @@ _PAIR = re.compile(r"\s*-?\d+\s*,\s*-?\d+\s*")
 _TUPLES = re.compile(r"\(\s*\(")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 _DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
-_NEARBY = 2000  # characters either side of the array in which remarks count
+_NEARBY = 2000  # characters enough to tell what a list is
+
+_MAX_LISTS = 500_000
+_NAME = re.compile(r"(\w+)[^=\w]*(?:\[[^=]*)?=[^=;]*$")
+_COMMENTED_ROW = re.compile(r"""(?m)^[ \t]*(?://|#|\*)[ \t]*[\[{"'].*,""")
+_COMMENT_SIGN = re.compile(r"(?m)^[ \t]*(?://+|#(?=\s|[\[{]))|/\*|\*/")
 
 Run = list[re.Match[str]]
 
 
-def read_array(text: str) -> SymbolGrid | None:
-    """The largest array in the text, or None if it holds none."""
+def read_arrays(text: str) -> Cases:
+    """The arrays that look like mazes. Comments are searched only if the code has none."""
     openers = sum(map(text.count, "[{(｛"))
-    if not 0 < openers < 4 * MAX_LINES or not (openers > text.count("(") or _TUPLES.search(text)):
-        return None
+    if not openers or not (openers > text.count("(") or _TUPLES.search(text)):
+        return []
+    if openers > _MAX_LISTS:
+        if max(map(text.count, "]})")) < _MAX_LISTS // 3 or text.count("[]") > _MAX_LISTS // 2:
+            return []  # the brackets are the maze's own symbols
+        raise FormatError(Phrase("The file has too many brackets. The limit is {n}.", n=_MAX_LISTS))
     text = to_ascii_forms(text)
-    runs = [run for run in _runs_of_lists(text) if _is_array(text, run)]
-    if not runs:
-        return None
-    run = max(runs, key=lambda run: _likeness(text, run))
+    arrays = _find_arrays(text)
+    if not any(
+        array.is_varied and not array.is_pairs for array in arrays
+    ) and _COMMENTED_ROW.search(text):
+        bare = _COMMENT_SIGN.sub("", text)
+        if uncommented := _find_arrays(bare):
+            text, arrays = bare, uncommented
+    if not arrays:
+        return []
+    mazes, passed_over = _pick_mazes(arrays)
+    spans = [(array.run[0].start(), array.run[-1].end()) for array in arrays]
+    program = Program(
+        text, spans, [(a.run[0].start(), a.run[-1].end(), _name(text, a.run)) for a in mazes]
+    )
+    return [
+        partial(_read_array, text, array.run, program, at, passed_over)
+        for at, array in enumerate(mazes)
+    ]
+
+
+@dataclass(frozen=True)
+class _Array:
+    """A run of lists in a text, and what a glance at it shows."""
+
+    run: Run
+    size: int
+    """Its length in characters."""
+    side: int
+    """About how many cells its shorter side has."""
+    symbols: frozenset[str]
+    is_pairs: bool
+
+    @property
+    def is_varied(self) -> bool:
+        return len(self.symbols) > 1
+
+
+def _find_arrays(text: str) -> list[_Array]:
+    arrays = []
+    for run in _runs_of_lists(text):
+        if _is_array(text, run):
+            rows = [re.sub(_C_COMMENT, "", _start_of(text, found), flags=re.S) for found in run]
+            counts = Counter(re.sub("[\\s,;\"']", "", "".join(rows[:: len(rows) // 200 + 1])))
+            symbols = frozenset(char for char, _ in counts.most_common(2))
+            if len(symbols) == 1 and any(re.search("[\"'].* .*[\"']", row) for row in rows[:3]):
+                symbols |= {" "}
+            height = (
+                len(run)
+                if run[1:]
+                else max(rows[0].strip().count("\n") + 1, len(_STRING.findall(rows[0])))
+            )
+            side = min(height, counts.total() // height if len(rows) <= 200 else height)
+            size = run[-1].end() - run[0].start()
+            arrays.append(_Array(run, size, side, symbols, all(map(_PAIR.fullmatch, rows))))
+    return arrays
+
+
+def _pick_mazes(arrays: list[_Array]) -> tuple[list[_Array], bool]:
+    """The largest array and those like it, and whether one that could be a maze is passed over.
+
+    Visit marks, which are all alike, and lists of pairs count only if there is nothing else.
+    """
+    largest = max(arrays, key=lambda array: (array.is_varied, not array.is_pairs, array.size))
+    rivals = [
+        array for array in arrays if array.is_varied and not array.is_pairs and array.side > 1
+    ]
+    mazes = [
+        array
+        for array in rivals
+        if array.symbols == largest.symbols and (array.side > 3 or 2 * array.size > largest.size)
+    ]
+    if not any(array is largest for array in mazes):
+        mazes = [largest]
+    return mazes, len(rivals) > len(mazes)
+
+
+def _name(text: str, run: Run) -> str:
+    """The variable that an array is assigned to."""
+    found = _NAME.search(text[max(0, run[0].start() - 100) : run[0].start()])
+    return found[1] if found else ""
+
+
+def _read_array(text: str, run: Run, program: Program, case: int, passed_over: bool) -> SymbolGrid:
     before = text[max(0, run[0].start() - _NEARBY) : run[0].start()]
-    after = text[run[-1].end() : run[-1].end() + _NEARBY]
     grid = _nested(text, run) if _is_nested(text, run) else _flat(text, run[0], before)
-    if len(runs) > 1:
-        note = Phrase("Of several arrays, the one on line {line} was read.", line=grid.lines[0])
-        grid = replace(grid, notes=(note, *grid.notes))
-    remarks = find_remarks(before + "\n" + after)
-    if None in (remarks.start, remarks.goal) or remarks.start == remarks.goal:
-        remarks = Remarks(wall=remarks.wall)  # in a program, a lone `end = 0` is something else
-    return apply_remarks(grid, remarks)
+    if passed_over:
+        guess = Phrase("Of several arrays, the one on line {line} was read.", line=grid.lines[0])
+        grid = replace(grid, guesses=(guess, *grid.guesses))
+    return apply_remarks(grid, program.find_remarks(case, (grid.rows, grid.cols)))
 
 
 def _runs_of_lists(text: str) -> list[Run]:
     """The innermost lists, grouped where only commas and comments lie between them."""
     runs: list[Run] = []
-    for found in islice(_COMMENT_OR_LIST.finditer(text), MAX_LINES):
+    for found in _COMMENT_OR_LIST.finditer(text):
         if found.start(1) == found.end(1):
             continue
-        gap = text[runs[-1][-1].end() : found.start()][:_NEARBY] if runs else "none"
+        begin = runs[-1][-1].end() if runs else 0
+        gap = text[begin : min(found.start(), begin + _NEARBY)] if runs else "none"
         if _BETWEEN_ROWS.fullmatch(_COMMENT.sub("", gap)):
             runs[-1].append(found)
         else:
             runs.append([found])
     return runs
-
-
-def _likeness(text: str, run: Run) -> tuple[bool, bool, int]:
-    """A maze is larger than other arrays, but for visit marks, all alike, and lists of pairs."""
-    rows = [_start_of(text, found) for found in run]
-    is_varied = len({char for row in rows for char in row} - set(" ,\t\r\n")) > 1
-    return is_varied, not all(map(_PAIR.fullmatch, rows)), run[-1].end() - run[0].start()
 
 
 def _lead(text: str, run: Run) -> str:

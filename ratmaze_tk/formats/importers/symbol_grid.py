@@ -1,15 +1,21 @@
 """A rectangle of symbols that may have no meaning yet, and what symbols mean by custom."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ratmaze_tk.formats.reading import NATIVE_ROLES, FormatError, Role, too_large_error
+from ratmaze_tk.formats.reading import (
+    NATIVE_ROLES,
+    FormatError,
+    Role,
+    ragged_error,
+    too_large_error,
+)
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE, Cell
 
-MAX_SYMBOLS = 32
+MAX_SYMBOLS = 250
 
 Row = tuple[int, Sequence[str]]
 """A line number, and the symbols on that line."""
@@ -25,6 +31,7 @@ WALLS = _spellings("#%*X■█▓▇▉◼⬛🧱墙", "wall 墙壁 障碍")
 STARTS = _spellings("SAPR☺☻♀🐭🐁🐀鼠起入", "start rat 起点 入口 老鼠")
 GOALS = _spellings("GEBFT∏Π🧀粮终出", "goal end exit finish 终点 出口 粮仓")
 MARKS = STARTS | GOALS
+ROADS = _spellings(".-_·□⬜路", "road path open 通路 通道")
 KNOWN = WALLS | MARKS | _spellings("路", "road path open true false 通路 通道")
 SPARE_MARKS = _spellings("$*@&!★☆◎●○▲△OXDM")
 """One of these, if it occurs once, is the end that has no usual mark."""
@@ -38,7 +45,9 @@ class StatedEnds:
 
     start: Cell | None = None
     goal: Cell | None = None
-    notes: tuple[Phrase, ...] = ()
+    note: Phrase | None = None
+    """Says how the numbers were taken, unless the file says so itself."""
+    is_likely: bool = True
 
 
 @dataclass(frozen=True)
@@ -53,11 +62,21 @@ class SymbolGrid:
     """The line of the file that each row came from, if it came from one."""
     known: Mapping[str, Role] = field(default_factory=dict)
     """The meanings, where the format fixes them."""
-    stated_wall: str | None = None
-    """The symbol that a remark in the file calls a wall."""
+    legend: Mapping[str, Role | None] = field(default_factory=dict)
+    """The meanings that remarks in the file give. None is something else, such as an enemy."""
+    likely_wall: str | None = None
+    """The wall by a sign from outside the grid, such as the file's other mazes."""
+    colours: Mapping[str, str] = field(default_factory=dict)
     stated_ends: tuple[StatedEnds, ...] = ()
     """The ways to take the file's coordinates, likeliest first."""
+    unused_pairs: tuple[Cell, ...] = ()
+    """Numbers that look like coordinates, but are not known to be the ends."""
     notes: tuple[Phrase, ...] = ()
+    """What the user is told."""
+    guesses: tuple[Phrase, ...] = ()
+    """Told too, but they could change the answer, so a strict reading refuses them."""
+    doubts: tuple[Phrase, ...] = ()
+    """What the user is asked about."""
 
     @property
     def rows(self) -> int:
@@ -92,12 +111,16 @@ class SymbolGrid:
         return Phrase("Line {line}, cell {cell}", line=self.lines[cell[0]], cell=cell)
 
 
+Cases = list[Callable[[], SymbolGrid]]
+"""The mazes of one file, each read when it is wanted."""
+
+
 class _Codes(dict[str, int]):
     """Numbers each symbol when it is first seen."""
 
     def __missing__(self, symbol: str) -> int:
         if len(self) == MAX_SYMBOLS:
-            raise FormatError(Phrase("This is not a maze: it has too many different symbols."))
+            raise too_many_symbols_error()
         self[symbol] = len(self)
         return self[symbol]
 
@@ -121,6 +144,11 @@ def build_grid(rows: Iterable[Row]) -> SymbolGrid:
     return SymbolGrid(cols, b"".join(coded), tuple(codes), tuple(lines))
 
 
+def find_doors(grid: SymbolGrid, roads: bytes) -> list[int]:
+    """The places of the roads on the outer ring."""
+    return [at for at in grid.ring if roads[at]]
+
+
 def native_grid(cols: int, cells: bytes) -> SymbolGrid:
     """A grid whose roles are certain, from CodedCells."""
     return SymbolGrid(cols, cells, tuple(NATIVE_ROLES), known=NATIVE_ROLES)
@@ -141,19 +169,12 @@ def quote_symbols(symbols: Iterable[str]) -> Phrase | str:
     return Phrase("{several} and {last}", several=several, last=last)
 
 
+def too_many_symbols_error() -> FormatError:
+    return FormatError(Phrase("This is not a maze: it has too many different symbols."))
+
+
 def no_maze_error() -> FormatError:
     return FormatError(Phrase("No maze was found: there are no rows of walls and roads."))
-
-
-def ragged_error(line: int, length: int, cols: int) -> FormatError:
-    return FormatError(
-        Phrase(
-            "Line {line}: this row's length is {length}, but the others' is {cols}.",
-            line=line,
-            length=length,
-            cols=cols,
-        )
-    )
 
 
 def wrong_size_error(line: int, size: Sequence[int], grid: SymbolGrid) -> FormatError:

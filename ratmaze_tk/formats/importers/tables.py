@@ -1,5 +1,6 @@
 """Cut the lines of a grid into symbols: fields between separators, or single characters."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,10 +16,9 @@ from ratmaze_tk.formats.importers.symbol_grid import (
     build_grid,
     most_common,
     no_maze_error,
-    ragged_error,
 )
 from ratmaze_tk.formats.importers.text_lines import SAMPLE, Line
-from ratmaze_tk.formats.reading import too_large_error
+from ratmaze_tk.formats.reading import ragged_error, too_large_error
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
@@ -39,7 +39,7 @@ def split_grid(lines: Sequence[Line]) -> SymbolGrid:
     is_evenly_tabbed = len({line.text.count("\t") for line in filled[:SAMPLE]}) == 1
     if any(map(_separator_count, sample if is_evenly_tabbed else sample[:1] + sample[-1:])):
         return _table([line for line in lines if line.text.strip(" ")])
-    if _is_spaced(sample):
+    if _is_spaced(sample) and not is_drawn_in_digits(sample):
         return _without_rulers([Line(n, ",".join(text.split())) for n, text in filled])
     return split_characters(lines)
 
@@ -56,6 +56,19 @@ def _check_extent(lines: list[Line]) -> None:
 def _separator_count(text: str) -> int:
     bars = text.count("|") if re.fullmatch(r"\|( +[^\s|]+ +\|){2,}", text) else 0
     return text.count(",") + text.count(";") + text.count("\t") + bars
+
+
+def is_drawn_in_digits(sample: list[str]) -> bool:
+    """Whether one digit draws the walls, and blanks are the roads."""
+    rows = [text.strip() for text in sample if len(text.strip()) > 4]
+    symbols = set("".join(rows)) - MARKS - {" "}
+    if len(symbols) != 1 or not (digit := symbols.pop()).isdigit():
+        return False
+    return (
+        any("  " in text or digit * 3 in text for text in rows)
+        and any(" " in text for text in rows)
+        and len({len(text.split()) for text in rows}) > 1
+    )
 
 
 def _is_spaced(sample: list[str]) -> bool:
@@ -84,9 +97,17 @@ def _table(lines: Sequence[Line]) -> SymbolGrid:
     separator = max(",;\t|", key=lambda mark: (mark in sample and mark != "\t", sample.count(mark)))
     if separator == "," and ";" in sample and sample.count(";") > 2 * len(lines[:SAMPLE]):
         separator = ";"  # the commas are decimal points
-    rows = [Line(n, text.replace(",", ".") if separator == ";" else text) for n, text in lines]
-    rows = [Line(n, text.replace(separator, ",").replace('"', "").rstrip("; ")) for n, text in rows]
-    return _without_rulers(rows)
+    return _without_rulers([Line(n, _with_commas(text, separator)) for n, text in lines])
+
+
+def _with_commas(text: str, separator: str) -> str:
+    """The fields, unquoted and between commas. A comma within a field is a decimal point."""
+    if '"' in text:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        if sum(map(bool, fields)) > 1:  # otherwise the whole row may be in quotes
+            return ",".join(field.replace(",", ".") for field in fields).rstrip("; ")
+    text = text.replace(",", ".") if separator == ";" else text
+    return text.replace(separator, ",").replace('"', "").rstrip("; ")
 
 
 def _without_rulers(lines: Sequence[Line]) -> SymbolGrid:
@@ -155,15 +176,17 @@ def split_characters(lines: Sequence[Line]) -> SymbolGrid:
         blank_is_road, width = True, max(len(text) for _, text in filled)
         kept = (line for line in lines if line.text.strip() or len(line.text) >= width)
         rows = [Line(n, text[indent:].rstrip()) for n, text in kept]
-    rows, notes = _narrow(rows, is_even=len({len(text) for _, text in lines}) == 1)
-    if blank_is_road and indent:
+    rows, guesses = _narrow(rows, is_even=len({len(text) for _, text in lines}) == 1)
+    notes: tuple[Phrase, ...] = ()
+    is_open = bare[0].count(" ") > 1  # with an outer wall, blanks beside it cannot matter
+    if is_open and indent:
         notes += (Phrase("The blanks at the start of every row were left out."),)
-    if blank_is_road and all(text.endswith(" ") for _, text in lines if text.strip()):
+    if is_open and all(text.endswith(" ") for _, text in lines if text.strip()):
         notes += (Phrase("The blanks at the end of every row were left out."),)
     if blank_is_road:
         rows, padded = _pad(rows)
         notes += padded
-    return replace(build_grid(rows), notes=notes)
+    return replace(build_grid(rows), notes=notes, guesses=guesses)
 
 
 def _glyphs(texts: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ratmaze_tk.formats.reading import MAX_LINES, FormatError, too_large_error
+from ratmaze_tk.formats.reading import MAX_LINES, FormatError, too_large_error, too_many_lines_error
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
@@ -74,11 +74,13 @@ def to_ascii_forms(text: str) -> str:
 
 def split_lines(text: str, first: int = 1, limit: int = MAX_LINES) -> Iterator[Line]:
     """One line at a time, so that a file past the limits is refused before it is copied."""
+    if text.count("\n") > limit:
+        raise too_many_lines_error()
     at, number = 0, first
     while at < len(text):
         end = text.find("\n", at)
         end = len(text) if end < 0 else end
-        if end - at > MAX_LINE_LENGTH or number - first >= limit:
+        if end - at > MAX_LINE_LENGTH:
             raise too_large_error(number)
         for part in text[at:end].strip("\r").split("\r"):
             yield Line(number, "" if part.startswith("```") else to_ascii_forms(part))

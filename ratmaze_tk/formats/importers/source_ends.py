@@ -1,0 +1,162 @@
+"""What a program says about its maze, outside the array: the ends, and a legend.
+
+The ends may be named variables, the arguments of a call to a search, or bare pairs of numbers.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ratmaze_tk.formats.importers.remarks import Legend, Pair, Remarks, find_legend, find_remarks
+
+_ASSIGNMENT = re.compile(r"(?:#define\s+(\w+)\s+|\b(\w+)\s*=\s*)(\d{1,6})[ \t]*(?=[,;/#\r\n]|$)")
+_TWO_AT_ONCE = re.compile(r"(?m)^\s*(\w+), *(\w+) *= *(\d{1,6}), *(\d{1,6})\s*?(?:#|$)")
+_CHANGED = re.compile(r"\b(\w+)\s*(?:\+\+|--|[-+*]?=(?!=))|(?:\+\+|--|&|>>)\s*(\w+)")
+_TERM = re.compile(
+    r"(?<=[(,{\[=]) *(len\(\w+(?:\[0\])?\)|\w+(?:\[0\])?\.(?:length|size\(\))|[A-Za-z_]\w*)"
+    r"(?: *([-+] *\d{1,4}))? *(?=[,)}\];\r\n])"
+)
+_CALL = re.compile(r"\b(\w+) *\(((?:[^()\n]|\([^()\n]{0,40}\)){3,120})\)")
+_SEARCH = re.compile(r"(?i)path|solve|maze|search|[bd]fs|route|a_?star|find|walk|dijkstra|^go$")
+_NO_SEARCH = re.compile(r"(?i)draw|print|creat|init|gen|build|make|size|show|set")
+_POINT = re.compile(
+    r"(?:= *|(?i:point|pos|position|node|cell|pair) *\w*)[(\[{] *(\d{1,6}) *, *(\d{1,6}) *[)\]}]"
+)
+_NUMBER = re.compile(r"(?<![\w.\[+*-])(?<![-+*] )\d{1,6}(?![\w.])|(?<=[ ,(]\[)\d{1,6}(?=,)")
+_START_NAMES = ("start", "s", "src", "begin", "entry", "in")
+_GOAL_NAMES = ("goal", "end", "exit", "target", "dest", "e", "g", "t", "f", "out")
+_AXES = (("row", "col"), ("r", "c"), ("x", "y"), ("i", "j"))
+
+
+@dataclass(frozen=True)
+class Program:
+    """A text, with where its arrays lie, and where its mazes lie and what they are called."""
+
+    text: str
+    arrays: list[tuple[int, int]]
+    mazes: list[tuple[int, int, str]]
+
+    def find_remarks(self, case: int, size: Pair) -> Remarks:
+        """What is said about one of the mazes, which has this size."""
+        near = self._resolve(self._text_near(case), size)
+        remarks = find_remarks(near)
+        calls = self._calls(case, size)
+        named = (remarks.start, remarks.goal)
+        if None in named or named[0] == named[1]:  # a lone `end = 0` is something else
+            ends = _bare_ends(near, size) or self._named_ends() or _ends_in(calls)
+            start, goal = ends or (None, None)
+            points = [(int(a), int(b)) for a, b in _POINT.findall(near)] + _bare_pairs(near, size)
+            points += [pair for pair in (*named, *(p for call in calls for p in call)) if pair]
+            unused = tuple(point for point in points if max(point) > 1)  # (0, 1) is a direction
+            remarks = replace(remarks, start=start, goal=goal, unused=unused)
+        return replace(remarks, legend=self._legend)
+
+    def _outside_arrays(self, begin: int, end: int) -> str:
+        parts = []
+        for first, last in self.arrays:
+            if begin <= first and last <= end:
+                parts.append(self.text[begin:first])
+                begin = last
+        return "\n".join([*parts, self.text[begin:end]])
+
+    @cached_property
+    def _code(self) -> str:
+        return self._outside_arrays(0, len(self.text))
+
+    @cached_property
+    def _legend(self) -> Legend:
+        return find_legend(self._code)
+
+    def _text_near(self, case: int) -> str:
+        """Among several mazes, each has its ends above it if the first has, or else below it."""
+        if len(self.mazes) == 1:
+            return self._code
+        edges = [
+            0,
+            *(edge for first, last, _ in self.mazes for edge in (first, last)),
+            len(self.text),
+        ]
+        is_above = find_remarks(self._outside_arrays(0, edges[1])).start is not None
+        at = 2 * case + (0 if is_above else 2)
+        return self._outside_arrays(edges[at], edges[at + 1])
+
+    @cached_property
+    def _constants(self) -> dict[str, int]:
+        """The names that are given a number, and never changed."""
+        changes = Counter(a or b for a, b in _CHANGED.findall(self._code))
+        values = {a or b: int(value) for a, b, value in _ASSIGNMENT.findall(self._code)}
+        for a, b, first, second in _TWO_AT_ONCE.findall(self._code):
+            values |= {a: int(first), b: int(second)}
+        return {name: value for name, value in values.items() if changes[name] <= 1}
+
+    def _resolve(self, code: str, size: Pair) -> str:
+        """The code with such terms as `N - 1` and `len(maze) - 1` worked out."""
+
+        def value(term: re.Match[str]) -> str:
+            is_length = not term[1].isidentifier()
+            number = size["[0]" in term[1]] if is_length else self._constants.get(term[1])
+            return (
+                term[0] if number is None else f" {number + int((term[2] or '0').replace(' ', ''))}"
+            )
+
+        return _TERM.sub(value, code)
+
+    def _named_ends(self) -> tuple[Pair, Pair] | None:
+        """Such variables as sx, sy, ex and ey."""
+        values = {name.lower().replace("_", ""): value for name, value in self._constants.items()}
+        for a, b in _AXES if len(self.mazes) == 1 else ():
+            start, goal = (
+                [(values[n + a], values[n + b]) for n in names if {n + a, n + b} <= values.keys()]
+                for names in (_START_NAMES, _GOAL_NAMES)
+            )
+            if start and goal and start[0] != goal[0]:
+                return start[0], goal[0]
+        return None
+
+    def _calls(self, case: int, size: Pair) -> set[tuple[Pair, ...]]:
+        """The pairs of numbers that each call to a search passes, but for the maze's size."""
+        own = self.mazes[case][2]
+        others = {name for _, _, name in self.mazes} - {own}
+        is_shared = sum(name == own for _, _, name in self.mazes) > 1
+        code = self._resolve(self._text_near(case) if is_shared else self._code, size)
+        found = set()
+        for name, arguments in _find_calls(code):
+            numbers = [int(number) for number in _NUMBER.findall(arguments)]
+            is_ours = others.isdisjoint(re.findall(r"\w+", arguments))
+            if is_ours and not _NO_SEARCH.search(name) and len(numbers) in (2, 4, 6):
+                pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
+                found.add(tuple(pairs[sorted(pairs[0]) == sorted(size) :]))
+        return found
+
+
+def _find_calls(code: str) -> Iterator[tuple[str, str]]:
+    """The name and the arguments of each call to a search, even within another call."""
+    for name in re.finditer(r"\b\w+(?= *\()", code):
+        if _SEARCH.search(name[0]) and (call := _CALL.match(code, name.start())):
+            yield call[1], call[2]
+
+
+def _ends_in(calls: set[tuple[Pair, ...]]) -> tuple[Pair, Pair] | None:
+    ends = [(call[0], call[1]) for call in calls if len(call) == 2 and call[0] != call[1]]
+    return ends[0] if len(ends) == 1 else None
+
+
+def _bare_pairs(text: str, size: Pair) -> list[Pair]:
+    """The pairs beside an array, but for its size, if there are only numbers and no code."""
+    numbers = (
+        []
+        if re.search(r"[^\W\d]{2}.*[;(]|[^\W\d] *= *\d", text)
+        else re.findall(r"(?<!\w)\d{1,6}(?!\w)", text)
+    )
+    pairs = [(int(a), int(b)) for a, b in zip(numbers[::2], numbers[1::2], strict=False)]
+    if len(numbers) % 2:
+        return []
+    return pairs[len(pairs) % 2 == 1 and sorted(pairs[0]) == sorted(size) :]
+
+
+def _bare_ends(text: str, size: Pair) -> tuple[Pair, Pair] | None:
+    pairs = _bare_pairs(text, size)
+    is_bare = not re.search(r"[^\W\d].*\d", re.sub(r"[\[(] *\d+ *, *\d+ *[\])]", "", text))
+    return (pairs[0], pairs[1]) if is_bare and len(pairs) == 2 and pairs[0] != pairs[1] else None
