@@ -59,13 +59,13 @@ class App:
         self.mode.leave()
         self.mode = make(self)
 
-    def open(self, document: Document, make: MakeMode = ClassicMode) -> None:
+    def open(self, document: Document, make: MakeMode | None = None) -> None:
         """Replace the document. The caller has asked about unsaved work."""
         self.document = document
         self.camera.frame(document.maze, None)
         self.camera.fit()
         self.back_up()
-        self.enter(make)
+        self.enter(make or self.mode.carry_over() or ClassicMode)
 
     def back_up(self) -> None:
         """Keep a draft of unsaved work where the next start will find it."""

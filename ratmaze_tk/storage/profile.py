@@ -33,6 +33,13 @@ class Settings:
     ghost: bool = True
     window_size: tuple[int, int] | None = None
     maximised: bool = False
+    sound: bool = True
+    cat_preview: bool = True
+    stage: str = ""  # the name of the campaign's level that was open last
+    recipe: str = ""  # the code of the last generated maze, whose style and size are used again
+    show_code: bool = True
+    show_distances: bool = False
+    show_parents: bool = False
 
     def __post_init__(self) -> None:
         if self.language not in (None, *LANGUAGES) or self.theme not in THEMES:
