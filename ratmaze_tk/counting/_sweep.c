@@ -24,7 +24,7 @@
 
 typedef uint64_t word;
 
-enum { MOST_WORDS = 7, MOST_CHOICES = 7, ROWS_BETWEEN_PAUSES = 1 << 18, BATCH = 64 };
+enum { MOST_WORDS = 7, ROWS_BETWEEN_PAUSES = 1 << 18, BATCH = 64, MOST_ADDITIONS = 7 * BATCH };
 
 /* ---- Numbers ---- */
 
@@ -114,6 +114,7 @@ typedef struct {
     Dict now, next;   /* from states to counts, before the step and after it */
     Dict cache;       /* from masked states to how many transitions, then each change, veto, ways */
     word mask[MOST_WORDS];
+    size_t choices; /* the most transitions that a state has in this step */
     size_t ways_words;
     size_t done; /* rows of `now` */
 } Table;
@@ -172,7 +173,7 @@ INLINE const word *transitions_of(Table *table, const word *state, size_t words,
     Py_ssize_t length;
     size_t entry_bytes = (2 * words + table->ways_words) * sizeof(word);
     if (answer && PyBytes_AsStringAndSize(answer, &bytes, &length) == 0) {
-        if ((size_t)length <= MOST_CHOICES * entry_bytes) {
+        if ((size_t)length <= table->choices * entry_bytes) {
             list[0] = (size_t)length / entry_bytes;
             memcpy(list + 1, bytes, (size_t)length);
         } else
@@ -192,12 +193,13 @@ typedef struct {
    lets the processor fetch them all side by side. False if it has raised an exception. */
 INLINE int carry_batch(Table *table, size_t words, PyObject *rule) {
     Dict *now = &table->now, *next = &table->next;
-    if (!reserve(table, next, BATCH * MOST_CHOICES) || !reserve(table, &table->cache, BATCH)) {
+    if (!reserve(table, next, MOST_ADDITIONS) || !reserve(table, &table->cache, BATCH)) {
         PyErr_NoMemory();
         return 0;
     }
-    Addition batch[BATCH * MOST_CHOICES], *end = batch;
-    for (int n = 0; n < BATCH && table->done < now->size; n++) {
+    Addition batch[MOST_ADDITIONS], *end = batch;
+    const Addition *fullest = batch + MOST_ADDITIONS - table->choices;
+    for (int n = 0; n < BATCH && table->done < now->size && end <= fullest; n++) {
         const word *state = row_at(now, table->done++);
         const word *list = transitions_of(table, state, words, rule);
         if (!list)
@@ -239,18 +241,21 @@ INLINE int carry_batch(Table *table, size_t words, PyObject *rule) {
 static PyObject *table_begin(Table *table, PyObject *args) {
     const char *mask;
     Py_ssize_t length;
-    int count_words, ways_words;
-    if (!PyArg_ParseTuple(args, "y#ii", &mask, &length, &count_words, &ways_words))
+    int choices, count_words, ways_words;
+    if (!PyArg_ParseTuple(args, "y#iii", &mask, &length, &choices, &count_words, &ways_words))
         return NULL;
-    if ((size_t)length != table->words * sizeof(word) || count_words < 1 || ways_words < 1)
+    if ((size_t)length != table->words * sizeof(word) || count_words < 1 || ways_words < 1 ||
+        choices < 1 || choices > MOST_ADDITIONS)
         return PyErr_Format(PyExc_ValueError, "no step has those sizes");
     memcpy(table->mask, mask, (size_t)length);
+    table->choices = (size_t)choices;
     table->ways_words = (size_t)ways_words;
     table->done = table->next.size = table->cache.size = 0;
     table->next.stride = table->words + (size_t)count_words;
-    table->cache.stride = table->words + 1 + MOST_CHOICES * (2 * table->words + table->ways_words);
+    size_t entry_words = 2 * table->words + table->ways_words;
+    table->cache.stride = table->words + 1 + table->choices * entry_words;
     int ready = reindex(table, &table->cache, 64 * BATCH) &&
-                reindex(table, &table->next, 4 * (table->now.size + BATCH * MOST_CHOICES));
+                reindex(table, &table->next, 4 * (table->now.size + MOST_ADDITIONS));
     return ready ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 

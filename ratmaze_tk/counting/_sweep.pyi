@@ -3,8 +3,8 @@ from collections.abc import Callable
 class Table:
     def __new__(cls, first_state: bytes, approximate: bool, memory: int, /) -> Table: ...
     def __len__(self) -> int: ...
-    def begin(self, mask: bytes, count_words: int, ways_words: int, /) -> None:
-        """Start a step, or start it again after an OverflowError."""
+    def begin(self, mask: bytes, choices: int, count_words: int, ways_words: int, /) -> None:
+        """Start a step with at most `choices` transitions a state, or again on OverflowError."""
 
     def carry(self, rule: Callable[[bytes], bytes], /) -> bool:
         """Do part of the step. True if there is more. `rule` packs a state's transitions."""

@@ -12,6 +12,7 @@ from ratmaze_tk.counting.estimate import estimates, lower_bounds
 from ratmaze_tk.counting.exact import ExactCount
 from ratmaze_tk.counting.work import TooHardError, Work
 from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.maze import Maze
 
 _TIME_SLICE = 0.02  # seconds, as are the next four
@@ -58,13 +59,18 @@ class RouteCount:
 
 
 def counting(
-    maze: Maze, time_limit: float | None = None, memory_limit: int = 2_000_000_000, seed: int = 0
+    maze: Maze,
+    time_limit: float | None = None,
+    memory_limit: int = 2_000_000_000,
+    seed: int = 0,
+    *,
+    directions: Directions = FOUR_DIRECTIONS,
 ) -> Iterator[RouteCount]:
     """Yield what is known of the count, several times a second. The last is final."""
     limit = inf if time_limit is None else time_limit
     before = reported = time.monotonic()
     deadline, time_unspent = reported + limit, 1.0
-    scheduler = Scheduler(maze, memory_limit, Random(seed), min(_HEAD_START, limit / 4))
+    scheduler = Scheduler(maze, directions, memory_limit, Random(seed), min(_HEAD_START, limit / 4))
     while scheduler.run_time_slice() and (now := time.monotonic()) < deadline:
         if scheduler.known.note and deadline == inf:
             deadline = now + _LAST_EFFORT
@@ -78,9 +84,11 @@ def counting(
     yield replace(scheduler.known, progress=1.0)
 
 
-def count_routes(maze: Maze, time_limit: float | None = 10.0) -> RouteCount:
+def count_routes(
+    maze: Maze, time_limit: float | None = 10.0, *, directions: Directions = FOUR_DIRECTIONS
+) -> RouteCount:
     """The number of routes: exact if that takes under `time_limit` seconds, else an estimate."""
-    *_, last = counting(maze, time_limit)
+    *_, last = counting(maze, time_limit, directions=directions)
     return last if last.exact or last.note else replace(last, note=_TIME_UP)
 
 
@@ -99,15 +107,18 @@ class Scheduler:
     The one with the least virtual time runs next, so a long stride means a small share of the time.
     """
 
-    def __init__(self, maze: Maze, memory: int, random: Random, head_start: float) -> None:
+    def __init__(
+        self, maze: Maze, directions: Directions, memory: int, random: Random, head_start: float
+    ) -> None:
         self.known = RouteCount()
-        self.exact = ExactCount(maze, memory * 4 // 5)
+        self.exact = ExactCount(maze, memory * 4 // 5, directions)
         self._spare_memory = memory // 5
         self._random = random
         self._head_start = head_start
         self._counting = _Coroutine(self._count())
         self._estimating = _Coroutine(self._estimate(), _URGENT_STRIDE)  # started only if needed
-        bounding = _Coroutine(self._bound(maze), _BACKGROUND_STRIDE, virtual_time=head_start / 3)
+        bounds = lower_bounds(maze, directions)
+        bounding = _Coroutine(self._bound(bounds), _BACKGROUND_STRIDE, virtual_time=head_start / 3)
         self._tasks = [self._counting, bounding]
 
     @property
@@ -157,9 +168,9 @@ class Scheduler:
                     self._estimating.stride = _BACKGROUND_STRIDE
                 yield
 
-    def _bound(self, maze: Maze) -> Work[None]:
+    def _bound(self, bounds: Iterator[int | None]) -> Work[None]:
         with suppress(MemoryError):
-            for bound in lower_bounds(maze):
+            for bound in bounds:
                 if self.known.estimate:
                     return
                 if bound and bound > (self.known.at_least or _SMALLEST_BOUND):

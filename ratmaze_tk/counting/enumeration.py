@@ -7,14 +7,14 @@ from enum import Enum
 from functools import lru_cache
 from itertools import islice
 
-from ratmaze_tk.counting.prune import prune
+from ratmaze_tk.counting.prune import has_diagonals, prune
 from ratmaze_tk.counting.work import finish
 from ratmaze_tk.i18n import Phrase
-from ratmaze_tk.model.direction import FOUR_DIRECTIONS
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import WALL, Maze
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.search.padded_grid import PaddedGrid, flood_fill
+from ratmaze_tk.search.padded_grid import PaddedGrid, flat_offsets, flood_fill
 from ratmaze_tk.search.shortest import shortest_route
 
 _UNREACHABLE = 1 << 30  # more steps than any route has
@@ -27,43 +27,53 @@ Corridor = tuple[int, str]
 
 
 class Order(Enum):
-    """Routes of one length come in depth-first order: down, right, left, up."""
+    """Routes of one length come in depth-first order, which follows that of the directions."""
 
     SHORTEST = "shortest"
     DEPTH_FIRST = "depth-first"
 
 
-def all_routes(maze: Maze, order: Order | str = Order.SHORTEST) -> Iterator[Route]:
+def all_routes(
+    maze: Maze, order: Order | str = Order.SHORTEST, *, directions: Directions = FOUR_DIRECTIONS
+) -> Iterator[Route]:
     """Every route once, made lazily: "shortest" first, or in the classic "depth-first" order."""
+    has_diagonals(directions)  # so that wrong ones fail at once
     try:
-        return _routes(maze, Order(order))
+        return _routes(maze, Order(order), directions)
     except ValueError:
         text = Phrase("There is no order “{order}”. Use shortest or depth-first.", order=order)
         raise MazeError(text) from None
 
 
-def _routes(maze: Maze, order: Order) -> Iterator[Route]:
-    if (shortest := shortest_route(maze)) is None:
+def _routes(maze: Maze, order: Order, directions: Directions) -> Iterator[Route]:
+    given = 0
+    if directions == FOUR_DIRECTIONS:
+        if (shortest := shortest_route(maze)) is None:
+            return
+        if order is Order.SHORTEST:
+            yield shortest  # before the slower preparations for the rest
+            given = 1
+    graph = JunctionGraph(maze, directions)
+    if not graph.cells[graph.goal]:
         return
     if order is Order.SHORTEST:
-        yield shortest  # before the slower preparations for the rest
-        found: Iterable[str] = islice(_by_length(JunctionGraph(maze), shortest.steps), 1, None)
+        found: Iterable[str] = islice(_by_length(graph), given, None)
     else:
-        graph = JunctionGraph(maze)
         found = _Backtracking(graph, array("i", [0]) * len(graph.cells))
     for moves in found:
         yield Route(maze.start, moves)
 
 
 class JunctionGraph:
-    """A pruned maze that has a route, seen as corridors between junctions."""
+    """A pruned maze, seen as corridors between junctions."""
 
-    def __init__(self, maze: Maze) -> None:
-        grid = finish(prune(PaddedGrid.of(maze)))
+    def __init__(self, maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> None:
+        grid = finish(prune(PaddedGrid.of(maze), directions))
         self.cells, self.start, self.goal = grid.cells, grid.start, grid.goal
-        self._offsets = {
-            way.value: move for way, move in zip(FOUR_DIRECTIONS, grid.moves, strict=True)
-        }
+        # With four moves, cells alternate as on a chessboard, so lengths go up in twos.
+        self.length_step = 1 if has_diagonals(directions) else 2
+        letters = (direction.value for direction in directions)
+        self._offsets = dict(zip(letters, flat_offsets(grid.width, directions), strict=True))
         self.corridors = lru_cache(_REMEMBERED_JUNCTIONS)(self._corridors)
 
     def steps_to_goal(self) -> "array[int]":
@@ -77,7 +87,7 @@ class JunctionGraph:
         return distances
 
     def _corridors(self, junction: int) -> list[Corridor]:
-        """The ways out of a junction, in the classic order."""
+        """The ways out of a junction, in the order of the directions."""
         cells, offsets = self.cells, self._offsets.items()
         corridors = []
         for first, offset in offsets:
@@ -138,32 +148,28 @@ class _Backtracking:
     def _leave(self, junction: int) -> None:
         """Take a junction off the path: set its bound, and lower the bounds that it had raised."""
         corridors, cost = self._graph.corridors, self._step_cost
-        lower_bound, on_path = self._lower_bound, self._on_path
-        lower_bound[junction] = _UNREACHABLE
+        bound, on_path = self._lower_bound, self._on_path
+        bound[junction] = _UNREACHABLE
         for end, moves in corridors(junction):
             if not on_path[end]:
-                lower_bound[junction] = min(
-                    lower_bound[junction], lower_bound[end] + cost * len(moves)
-                )
+                bound[junction] = min(bound[junction], bound[end] + cost * len(moves))
         on_path[junction] = False
         changed = [junction]
         for source in changed:
             for end, moves in corridors(source):
-                if (
-                    not on_path[end]
-                    and (steps := lower_bound[source] + cost * len(moves)) < lower_bound[end]
-                ):
-                    lower_bound[end] = steps
+                if not on_path[end] and (steps := bound[source] + cost * len(moves)) < bound[end]:
+                    bound[end] = steps
                     changed.append(end)
 
 
-def _by_length(graph: JunctionGraph, shortest: int) -> Iterator[str]:
+def _by_length(graph: JunctionGraph) -> Iterator[str]:
     """Iterative deepening: each walk gives the routes in the next band of lengths.
 
     Those at the band's low end go out at once; the others are held until the walk ends. The band
     widens while routes are scarce, and is halved when too many are held.
     """
-    steps_left = graph.steps_to_goal()
+    steps_left, step = graph.steps_to_goal(), graph.length_step
+    shortest = min(len(moves) + steps_left[end] for end, moves in graph.corridors(graph.start))
     longest = len(graph.cells) - graph.cells.count(WALL) - 1
     low, width, given = shortest, 0, 0
     while low <= longest:
@@ -178,12 +184,12 @@ def _by_length(graph: JunctionGraph, shortest: int) -> Iterator[str]:
             elif len(moves) > low:
                 held[len(moves)].append(moves)
                 if (room := room - 1) < 0:
-                    walk.limit = low + (max(held) - low) // 4 * 2  # lengths go up in twos
+                    walk.limit = low + (max(held) - low) // (2 * step) * step
                     room += sum(len(held.pop(length)) for length in [*held] if length > walk.limit)
         for length in sorted(held):
             given += len(held[length])
             yield from held.pop(length)
         width = walk.limit - low
-        low = walk.limit + 2
+        low = walk.limit + step
         if given <= 2 * given_before:
-            width = 2 * width + 2
+            width = 2 * width + step

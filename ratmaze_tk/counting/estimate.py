@@ -15,9 +15,11 @@ from ratmaze_tk.counting import table
 from ratmaze_tk.counting.exact import ExactCount
 from ratmaze_tk.counting.importance import WeightedSweep, weigh_sweep
 from ratmaze_tk.counting.order import SweepPlan
+from ratmaze_tk.counting.prune import has_diagonals
 from ratmaze_tk.counting.work import Work
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.maze import WALL, Cell, Maze
-from ratmaze_tk.search.padded_grid import PaddedGrid
+from ratmaze_tk.search.padded_grid import PaddedGrid, flat_offsets
 
 _FIRST_KEEP, _MOST_KEEP, _GROWTH = 100, 100_000, 1.15  # states kept, from run to run
 _FEWEST_RUNS = 6
@@ -29,7 +31,7 @@ _BYTES_PER_KEPT_STATE = (
     5000  # it may become seven in a step, and each has its transitions remembered
 )
 
-_TILE_SIDES = (3, 6, 8)
+_TILE_SIDES, _DIAGONAL_TILE_SIDES = (3, 6, 8), (3, 4, 6)
 _TILE_MEMORY = 100_000_000
 _PAUSE_EVERY = 2000
 
@@ -108,25 +110,25 @@ def _times_exp(factor: int, logarithm: float) -> int:
     return (factor * top << max(0, int(doublings))) // (bottom << max(0, -int(doublings)))
 
 
-def lower_bounds(maze: Maze) -> Iterator[int | None]:
+def lower_bounds(maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> Iterator[int | None]:
     """Numbers that the count is sure to reach. None is a pause.
 
     Take any one route, and lay square tiles over the board. Where the route first crosses a tile,
     it may cross by any other way inside that tile that keeps off the rest of the route. The choices
     in different tiles cannot clash, so their numbers multiply.
     """
-    route = yield from _greedy_route(PaddedGrid.of(maze))
+    route = yield from _greedy_route(PaddedGrid.of(maze), directions)
     off_route = bytearray(maze.cells)
     for number, cell in enumerate(route):
         off_route[maze.index(cell)] = WALL
         if not number % _PAUSE_EVERY:
             yield None
-    for side in _TILE_SIDES:
+    for side in _DIAGONAL_TILE_SIDES if has_diagonals(directions) else _TILE_SIDES:
         bound = 1
         known: dict[Maze, int] = {}  # on an open board most tiles are alike
         for tile in _tiles(maze, route, off_route, side):
             if tile not in known:
-                count = ExactCount(tile, _TILE_MEMORY)
+                count = ExactCount(tile, _TILE_MEMORY, directions)
                 yield from count.prepare()
                 known[tile] = yield from count.complete()
             bound *= known[tile]
@@ -157,9 +159,9 @@ def _tiles(maze: Maze, route: Sequence[Cell], off_route: bytearray, side: int) -
         yield Maze(side, side, cells, first, last)
 
 
-def _greedy_route(grid: PaddedGrid) -> Work[list[Cell]]:
+def _greedy_route(grid: PaddedGrid, directions: Directions) -> Work[list[Cell]]:
     """Some route, or none, by a greedy best-first search that is quick on a huge open board."""
-    cells, moves, width = grid.cells, grid.moves, grid.width
+    cells, moves, width = grid.cells, flat_offsets(grid.width, directions), grid.width
     goal_row, goal_col = divmod(grid.goal, width)
     reached_by = bytearray(len(cells))  # the number of the move, from 1
     reached_by[grid.start] = 1

@@ -7,6 +7,7 @@ from ratmaze_tk.counting.prune import prune
 from ratmaze_tk.counting.reduce import blocks
 from ratmaze_tk.counting.simpath import Transitions
 from ratmaze_tk.counting.work import Work
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.search.padded_grid import PaddedGrid
 
@@ -20,8 +21,9 @@ _FORECAST_ERROR, _HOPELESS = 2, 1000  # times too large for the memory
 class ExactCount:
     """A count in two stages. After `prepare` it is `factor` times the counts of the `plans`."""
 
-    def __init__(self, maze: Maze, memory: int) -> None:
+    def __init__(self, maze: Maze, memory: int, directions: Directions = FOUR_DIRECTIONS) -> None:
         self._maze = maze
+        self._directions = directions
         self._memory = memory
         self.factor = 1
         self.plans: list[SweepPlan] = []
@@ -44,12 +46,13 @@ class ExactCount:
 
     def prepare(self) -> Work[None]:
         """Count the small blocks, and draft a plan for each of the others."""
-        grid = yield from prune(PaddedGrid.of(self._maze))
+        grid = yield from prune(PaddedGrid.of(self._maze), self._directions)
         if not grid.cells[grid.goal]:
             self.factor = 0
             return
         counts = []
-        for block in blocks(grid, min(_MOST_JUNCTIONS, self._memory // _BYTES_PER_JUNCTION)):
+        most_junctions = min(_MOST_JUNCTIONS, self._memory // _BYTES_PER_JUNCTION)
+        for block in blocks(grid, most_junctions, self._directions):
             if block is None:
                 yield
             elif link := block.only_link:

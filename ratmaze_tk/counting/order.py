@@ -18,7 +18,8 @@ from ratmaze_tk.counting.work import TooHardError, Work
 # A forecast of the table's size, fitted to real sweeps. It is usually right within a half.
 _FIRST_SIZE = 0.12
 _GROWTH = (1.0, 2.7, 3.8, 3.8, 3.8)  # for a frontier junction, by its links to swept ones
-_GROWTH_PAST_AN_END = (1.0, 1.0, 1.0, 1.5, 2.1)  # by the end's links
+_GROWTH_PAST_AN_END = (1.0, 1.0, 1.0, 1.5, 2.1, 2.1, 2.1, 2.1, 2.1)  # by the end's links
+_DIAGONAL_GROWTH = (1.0, 2.4, 3.7, 4.6, 4.6, 4.6, 4.6, 4.6, 4.6)  # strands may cross
 
 _EXTENSIONS_A_SECOND = 70_000  # how quickly the beam search extends its orders
 _LONGEST_ROUND = 15.0  # seconds
@@ -110,11 +111,12 @@ def _make_plan(block: Block, order: Sequence[int]) -> Work[SweepPlan]:
 def _growth(block: Block, frontier: Frontier, junction: int) -> float:
     """How many times larger the table is likely to be once this junction is swept."""
     links, behind = block.graph[junction], frontier.get(junction, ())
-    growth = 1 / _GROWTH[len(behind)]
+    factors = _DIAGONAL_GROWTH if block.diagonal else _GROWTH
+    growth = 1 / factors[len(behind)]
     for to in links:
         if to not in behind:
             touches = len(frontier.get(to, ()))
-            growth *= _GROWTH[touches + 1] / _GROWTH[touches]
+            growth *= factors[touches + 1] / factors[touches]
     if junction == block.entry or junction == block.exit:
         growth *= _GROWTH_PAST_AN_END[len(links)]
     return growth
@@ -155,10 +157,8 @@ def _beam_search(block: Block, first: int, beam: int) -> Work[list[int]]:
         chosen = nsmallest(beam, found.values())
         history.append([(number, junction) for *_, number, junction in chosen])
         partials = [
-            _PartialOrder(
-                size, cost, swept, _advance_frontier(block, partials[number].frontier, junction)
-            )
-            for size, cost, swept, number, junction in chosen
+            _PartialOrder(size, cost, swept, _advance_frontier(block, partials[n].frontier, last))
+            for size, cost, swept, n, last in chosen
         ]
         if len(partials[0].frontier) > len(SLOTS):
             raise TooHardError

@@ -1,23 +1,34 @@
 """Step 1: drop the cells that no route passes, and mark those that every route passes."""
 
 from array import array
+from collections.abc import Sequence
 
 from ratmaze_tk.counting.work import Work
-from ratmaze_tk.search.padded_grid import PaddedGrid
+from ratmaze_tk.model.direction import EIGHT_DIRECTIONS, FOUR_DIRECTIONS, Directions
+from ratmaze_tk.search.padded_grid import PaddedGrid, flat_offsets
 
 UNUSED, USED, CUT_VERTEX = 0, 1, 2
 """No route passes the cell, some do, or all do."""
 
 _PAUSE_EVERY = 20_000
+_MOVE_SETS = [*FOUR_DIRECTIONS], [*EIGHT_DIRECTIONS]
 
 
-def prune(grid: PaddedGrid) -> Work[PaddedGrid]:
+def has_diagonals(directions: Directions) -> bool:
+    """Whether these are the eight moves or the four, in any order. Others raise ValueError."""
+    if sorted(directions, key=EIGHT_DIRECTIONS.index) not in _MOVE_SETS:
+        raise ValueError("Routes can be counted only with the four moves or the eight.")
+    return len(directions) > len(FOUR_DIRECTIONS)
+
+
+def prune(grid: PaddedGrid, directions: Directions = FOUR_DIRECTIONS) -> Work[PaddedGrid]:
     """The same grid with each cell UNUSED, USED or a CUT_VERTEX. With no route, all are UNUSED."""
-    marks = yield from _mark_cells(grid)
+    has_diagonals(directions)  # the search needs every move to have its opposite
+    marks = yield from _mark_cells(grid, flat_offsets(grid.width, directions))
     return PaddedGrid(marks, grid.width, grid.start, grid.goal)
 
 
-def _mark_cells(grid: PaddedGrid) -> Work[bytes]:
+def _mark_cells(grid: PaddedGrid, moves: Sequence[int]) -> Work[bytes]:
     """Hopcroft and Tarjan's depth-first search for articulation points, or cut vertices.
 
     `discovery` numbers the cells as they are found. For each cell on the stack, `low` is the
@@ -25,7 +36,7 @@ def _mark_cells(grid: PaddedGrid) -> Work[bytes]:
     is an articulation point. Every route passes it if the granary is in the subtree. If not, a
     route that entered the subtree could never leave, so the subtree is dropped.
     """
-    cells, moves = grid.cells, grid.moves
+    cells = grid.cells
     marks = bytearray(len(cells))
     tried = bytearray(len(cells))  # how many of the moves
     discovery = array("i", [0]) * len(cells)  # the place in `kept`, from 1

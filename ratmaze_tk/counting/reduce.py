@@ -10,7 +10,8 @@ from random import Random
 
 from ratmaze_tk.counting.prune import CUT_VERTEX
 from ratmaze_tk.counting.work import TooHardError, Work
-from ratmaze_tk.search.padded_grid import PaddedGrid
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
+from ratmaze_tk.search.padded_grid import PaddedGrid, flat_offsets
 
 _PAUSE_EVERY = 4099  # one cell in so many counts as a junction, to break up long corridors
 
@@ -40,6 +41,7 @@ class Block:
     entry: int
     exit: int
     width: int  # of the grid: `divmod(junction, width)` is a row and a column
+    diagonal: bool  # whether links may cross each other
 
     @property
     def only_link(self) -> Link | None:
@@ -47,10 +49,12 @@ class Block:
         return self.graph[self.entry][self.exit] if len(self.graph) == 2 else None
 
 
-def blocks(grid: PaddedGrid, most_junctions: int) -> Iterator[Block | None]:
+def blocks(
+    grid: PaddedGrid, most_junctions: int, directions: Directions = FOUR_DIRECTIONS
+) -> Iterator[Block | None]:
     """The blocks of a pruned grid, from start to granary. None is a pause."""
     followed = bytearray(len(grid.cells))
-    entry, moves = grid.start, grid.moves
+    entry, moves = grid.start, flat_offsets(grid.width, directions)
     while entry != grid.goal:
         block = yield from _explore_block(grid, moves, entry, followed, most_junctions)
         yield from _reduce_series(block)
@@ -83,7 +87,7 @@ def _explore_block(
         if len(graph) > most_junctions:
             raise TooHardError
         yield
-    return Block(graph, entry, cut_vertex, grid.width)
+    return Block(graph, entry, cut_vertex, grid.width, diagonal=len(moves) > len(FOUR_DIRECTIONS))
 
 
 def _follow_corridor(

@@ -11,6 +11,7 @@ from ratmaze_tk.counting.reduce import Block, Link, blocks
 from ratmaze_tk.counting.simpath import DONE, FIRST_STATE, Transition, Transitions
 from ratmaze_tk.counting.table import DictTable
 from ratmaze_tk.counting.work import TooHardError, finish
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.search.padded_grid import PaddedGrid
@@ -145,14 +146,14 @@ def _plan_within(block: Block, most_states: int) -> SweepPlan:
     return plan
 
 
-def census(maze: Maze) -> Census | None:
+def census(maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> Census | None:
     """The census of a maze. None if it has no route, or would take more than a few seconds."""
-    grid = finish(prune(PaddedGrid.of(maze)))
+    grid = finish(prune(PaddedGrid.of(maze), directions))
     if not grid.cells[grid.goal]:
         return None
     links, tables, states_left = [], [], _MOST_STATES
     try:
-        for block in filter(None, blocks(grid, _MOST_JUNCTIONS)):
+        for block in filter(None, blocks(grid, _MOST_JUNCTIONS, directions)):
             if link := block.only_link:
                 links.append(link)
             else:

@@ -8,7 +8,7 @@ import sys
 from collections import defaultdict
 from functools import partial
 from itertools import islice
-from math import prod
+from math import comb, prod
 from typing import ClassVar, Protocol
 
 from ratmaze_tk.counting.simpath import DONE, FIRST_STATE, FULL, Transitions, field
@@ -114,10 +114,10 @@ class NativeTable(StateTable):
             else _words_for(prod(exit.ways for exit in transitions.step.exits))
         )
         rule = partial(self._pack_transitions, transitions, ways_words)
+        mask, exits = _pack(transitions.mask, self._state_words), len(transitions.step.exits)
+        choices = max(1 + comb(exits, 2), exits)  # no link or two; or one, where a strand ends
         while True:
-            self._table.begin(
-                _pack(transitions.mask, self._state_words), self._count_words, ways_words
-            )
+            self._table.begin(mask, choices, self._count_words, ways_words)
             try:
                 while self._table.carry(rule):
                     yield
