@@ -20,10 +20,16 @@ class Camera:
 
     def __init__(self, maze: Maze) -> None:
         self.viewport = Viewport(maze.rows, maze.cols, 1, 1)
+        self.held_at: tuple[int, int] | None = None  # the pixel under a held left button
         self._scale = 1.0
         self._fitted = True
         self._zoomed_to_play = False
         self._followed: Point | None = None
+
+    @property
+    def pointer(self) -> Point | None:
+        """The exact point of the maze under a held left button. It changes as the view moves."""
+        return self.viewport.point_at(*self.held_at) if self.held_at else None
 
     def resize(self, width: int, height: int, scale: float) -> None:
         self._scale, self._followed = scale, None
@@ -50,6 +56,9 @@ class Camera:
     def pan(self, right: float, down: float) -> None:
         self.viewport = self.viewport.panned(right, down)
 
+    def centre_on(self, point: Point) -> None:
+        self.viewport = self.viewport.showing(point, inset=0.5)
+
     def page(self, down: int, right: int) -> None:
         """Look a quarter of a view further that way."""
         self.pan(-right * self.viewport.width / 4, -down * self.viewport.height / 4)
@@ -59,7 +68,7 @@ class Camera:
         if self.viewport.cell < _SMALLEST_PLAYABLE_CELL * self._scale:
             self._zoom_to(_CLOSE_UP_CELL * self._scale)
             self._zoomed_to_play = True
-        self.viewport = self.viewport.showing(point, inset=0.5)
+        self.centre_on(point)
 
     def zoom_back_out(self) -> None:
         """Undo `zoom_in_to_play`, unless the user has chosen a zoom since."""

@@ -12,6 +12,25 @@ _STEERING = {
     **{direction.name.title(): direction for direction in FOUR_DIRECTIONS},
     **{"W": Direction.UP, "A": Direction.LEFT, "S": Direction.DOWN, "D": Direction.RIGHT},
 }
+_EIGHT_WAY_STEERING = _STEERING | {
+    key: direction
+    for keys, direction in (
+        ("Q Home 7", Direction.UP_LEFT),
+        ("E PgUp 9", Direction.UP_RIGHT),
+        ("Z End 1", Direction.DOWN_LEFT),
+        ("C PgDn 3", Direction.DOWN_RIGHT),
+        ("8", Direction.UP),
+        ("4", Direction.LEFT),
+        ("6", Direction.RIGHT),
+        ("2", Direction.DOWN),
+    )
+    for key in keys.split()
+}
+
+
+def _steering(app: App) -> dict[str, Direction]:
+    """The keypad, and the letters around W A S D, steer only where diagonal moves are allowed."""
+    return _EIGHT_WAY_STEERING if app.mode.level.diagonal else _STEERING
 
 
 def press(app: App, key: str, repeat: bool) -> None:
@@ -23,8 +42,8 @@ def press(app: App, key: str, repeat: bool) -> None:
     if command := next(commands, None):
         if command.repeats or not repeat:
             command.run(app)
-    elif key in _STEERING and not app.waiting:
-        app.mode.press(_STEERING[key], repeat)
+    elif key in _steering(app) and not app.waiting:
+        app.mode.press(_steering(app)[key], repeat)
     elif key == SWALLOWED:
         app.set_status(
             Phrase("Switch the input method to English, so that the keys reach the game.")
@@ -32,6 +51,7 @@ def press(app: App, key: str, repeat: bool) -> None:
 
 
 def release(app: App, key: str, still_down: set[str]) -> None:
-    """Each direction has two keys, and is held until both are up."""
-    if key in _STEERING and _STEERING[key] not in map(_STEERING.get, still_down):
-        app.mode.release(_STEERING[key])
+    """Each direction has several keys, and is held until all are up."""
+    steering = _steering(app)
+    if key in steering and steering[key] not in map(steering.get, still_down):
+        app.mode.release(steering[key])

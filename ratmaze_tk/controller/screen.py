@@ -4,9 +4,10 @@ Menus and buttons are not described here: the view makes them from the command t
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ratmaze_tk.render.icons import Icon
 from ratmaze_tk.render.scene import Scene
-from ratmaze_tk.render.tiles import Tile
 from ratmaze_tk.render.viewport import Viewport
 
 
@@ -16,6 +17,70 @@ class Listing:
 
     heading: str
     rows: tuple[str, ...]
+    selected: int | None = None
+    ends: tuple[str, str] = ("", "")  # labels for the first and the last row: "front" and "back"
+    stale: frozenset[int] = frozenset()  # rows that are greyed out
+
+
+@dataclass(frozen=True)
+class CodeListing:
+    """A few lines of pseudocode, indented with spaces. One may be lit."""
+
+    lines: tuple[str, ...]
+    current: int | None = None
+
+
+@dataclass(frozen=True)
+class ToolGroup:
+    """Buttons with pictures, each for a command. One is lit while its command is checked."""
+
+    heading: str
+    tools: tuple[tuple[str, Icon], ...]
+
+
+class ChooserTile(NamedTuple):
+    """One level in a Chooser."""
+
+    label: str  # two or three characters
+    stars: int = 0
+    locked: bool = False
+
+
+@dataclass(frozen=True)
+class ChooserGroup:
+    """One chapter in a Chooser."""
+
+    title: str
+    tiles: tuple[ChooserTile, ...]
+    note: str = ""  # on the right of the title, such as "12 / 30"
+    scenery: str = ""  # the tiles' colour, as a Terrain's
+
+
+@dataclass(frozen=True)
+class Chooser:
+    """Levels by chapter. Tiles are numbered through all groups, and a click goes to `choose`."""
+
+    groups: tuple[ChooserGroup, ...]
+    selected: int | None = None
+
+
+class MarkRow(NamedTuple):
+    """One row of a MarkGrid. A mark is True if passed, False if failed, and None if not yet run."""
+
+    label: str
+    marks: tuple[bool | None, ...]
+    total: str = ""
+
+
+@dataclass(frozen=True)
+class MarkGrid:
+    """Students by cases. A click goes to the mode's `choose`, as `row * columns + column`.
+
+    A click on a row's label or total counts as one on its first failure, or else its first cell.
+    """
+
+    columns: int
+    rows: tuple[MarkRow, ...]
     selected: int | None = None
 
 
@@ -31,9 +96,13 @@ class Panel:
     figures: tuple[tuple[str, str], ...] = ()
     headline: str = ""
     text: str = ""
-    legend: tuple[tuple[Tile, str], ...] = ()
+    legend: tuple[tuple[Icon, str], ...] = ()
     listing: Listing | None = None
     buttons: tuple[str, ...] = ()
+    tools: tuple[ToolGroup, ...] = ()
+    code: CodeListing | None = None
+    chooser: Chooser | None = None
+    marks: MarkGrid | None = None
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ class Table(NamedTuple):
     rows: Sequence[tuple[str, ...]]
     footnote: str = ""
     numeric: bool = True  # are the columns after the first figures, to be set flush right?
+    save: Callable[[], object] | None = None  # what a “Save…” button does, if there is to be one
 
 
 class Dialogs(Protocol):
@@ -40,6 +41,12 @@ class Ui(Protocol):
     def after(self, seconds: float, callback: Callable[[], None]) -> None: ...
     def close(self) -> None: ...
     def copy(self, text: str) -> None: ...
+
+    def is_full_screen(self) -> bool: ...
+    def set_full_screen(self, on: bool) -> None: ...
+
+    def play_sound(self, name: str) -> None:
+        """Start a sound effect. It neither waits nor fails."""
 
     def paste(self) -> bytes | Path:
         """The path of a copied file, else the bytes of copied text or a picture, else no bytes."""

@@ -79,6 +79,11 @@ def mirrored(points: Sequence[Point]) -> list[Point]:
     return [(100 - x, y) for x, y in points]
 
 
+def pair(shape: list[Point]) -> tuple[list[Point], list[Point]]:
+    """A shape and its mirror image."""
+    return shape, mirrored(shape)
+
+
 def symmetric(*half: Point) -> list[Point]:
     """A blob from one side of it, which begins and ends on the middle line."""
     return blob(*half, *mirrored(half[-2:0:-1]))

@@ -4,22 +4,28 @@ from functools import lru_cache
 
 from PIL import Image, ImageColor
 
-from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.model.level import MAX_COST, Level, Thing
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.render import sprites
-from ratmaze_tk.render.palettes import Palette
-from ratmaze_tk.render.terrain import HEAT_LEVELS, Shade, Terrain
-from ratmaze_tk.render.tiles import blend, shade_colour
+from ratmaze_tk.render.palettes import Palette, blend
+from ratmaze_tk.render.scene import level_sprites
+from ratmaze_tk.render.terrain import HEAT_LEVELS, OPEN, Shade, Terrain
+from ratmaze_tk.render.tiles import mud_colour, shade_colour
 from ratmaze_tk.render.viewport import Viewport
 
 _ANY = [0] + [255] * 255
 _SMALLEST_SAMPLED_CELL = 1  # below a pixel a cell, sampling would draw false patterns
+_THING_PIXELS, _MOST_THINGS = 14, 200  # beyond that many, each is a dot
 _GREYS = 16  # mixtures of wall and floor, for pixels that cover several cells
 
 
 def draw_overview(terrain: Terrain, view: Viewport, palette: Palette) -> Image.Image:
     """The pixels of `view.bounds`."""
     picture = _bare_maze(terrain.maze, view, palette).copy()
+    if terrain.costs:
+        costs = _sampled(terrain.costs, view)
+        muds = [mud_colour(cost, palette.floor, palette) for cost in range(MAX_COST + 1)]
+        picture.paste(_coloured(costs, muds), mask=costs.point([0, 0, *_ANY[2:]]))
     if terrain.shades and view.cell < _SMALLEST_SAMPLED_CELL:
         shaded = _shrunk(terrain.shades, view).point(_ANY)
         picture.paste(blend(palette.visited, palette.hot, 0.5), mask=shaded)
@@ -32,26 +38,40 @@ def draw_overview(terrain: Terrain, view: Viewport, palette: Palette) -> Image.I
         (terrain.route, palette.route),
         (terrain.walk, palette.walk),
     ):
-        if route:
-            picture.paste(colour, mask=_shrunk(terrain.track(route), view).point(_ANY))
+        for track in filter(None, terrain.tracks(route)):
+            picture.paste(colour, mask=_shrunk(track, view).point(_ANY))
+    _paste_things(picture, terrain, view, palette)
     return picture
 
 
-def draw_thumbnail(maze: Maze, size: int, palette: Palette) -> Image.Image:
-    """The whole maze in a square, with the rat and the granary."""
-    view = Viewport(maze.rows, maze.cols, size, size, margin=size // 40)
+def draw_thumbnail(level: Level, size: int, palette: Palette) -> Image.Image:
+    """The whole level in a square."""
+    view = Viewport(level.maze.rows, level.maze.cols, size, size, margin=size // 40)
     view = view.zoomed(view.fitting_cell, 0, 0)
     picture = Image.new("RGB", (size, size), palette.table)
-    picture.paste(draw_overview(Terrain(maze), view, palette), view.bounds[:2])
+    picture.paste(draw_overview(Terrain.of(level), view, palette), view.bounds[:2])
     side = max(round(view.cell), size // 14)
-    rat, granary = sprites.rat(side, Direction.RIGHT), sprites.granary(side)
-    for cell, figure in ((maze.goal, granary), (maze.start, rat)):
-        x, y = view.centre_of(cell)
+    for sprite in level_sprites(level):
+        figure, (x, y) = sprites.figure(sprite.kind, side, sprite.facing), view.centre_of(sprite.at)
         picture.paste(figure, (round(x - side / 2), round(y - side / 2)), figure)
     return picture
 
 
-@lru_cache(maxsize=1)
+def _paste_things(picture: Image.Image, terrain: Terrain, view: Viewport, palette: Palette) -> None:
+    """Larger than their cells, so that they can be found."""
+    (left, top, _, _), few = view.bounds, len(terrain.things) <= _MOST_THINGS
+    side = max(round(view.cell), _THING_PIXELS) if few else max(round(view.cell / 2), 1)
+    for cell, code in terrain.things:
+        x, y = view.centre_of(cell)
+        x, y = round(x - left - side / 2), round(y - top - side / 2)
+        if few:
+            thing = sprites.thing(Thing(chr(code & ~OPEN)), side, code >= OPEN)
+            picture.paste(thing, (x, y), thing)
+        else:
+            picture.paste(palette.frontier, (x, y, x + side, y + side))
+
+
+@lru_cache(maxsize=2)
 def _bare_maze(maze: Maze, view: Viewport, palette: Palette) -> Image.Image:
     openness = _shrunk(maze.cells, view).point(lambda share: share * _GREYS // 256)
     greys = (blend(palette.wall, palette.floor, step / (_GREYS - 1)) for step in range(_GREYS))

@@ -1,11 +1,36 @@
 """The three themes. Blue and orange carry the meaning, since all kinds of eye tell them apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ratmaze_tk.i18n import Phrase
 
+SCENERIES = {
+    "wheat": "#9c7039",
+    "marsh": "#587a4c",
+    "castle": "#6b6591",
+    "rooftops": "#9a5850",
+    "lagoon": "#357f82",
+    "plum": "#8a587c",
+    "night": "#3f5596",
+}
+"""The colour of the walls in each scenery. The floor takes a tinge of it."""
 
-@dataclass(frozen=True)
+
+@lru_cache(maxsize=1024)
+def blend(base: str, tint: str, share: float) -> str:
+    """The colour that lies `share` of the way from one "#rrggbb" to another."""
+    pairs = zip(bytes.fromhex(base[1:]), bytes.fromhex(tint[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def ink_on(ground: str) -> str:
+    """Black or white, whichever reads better on a colour."""
+    red, green, blue = bytes.fromhex(ground[1:])
+    return "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else "#ffffff"
+
+
+@dataclass(frozen=True, eq=False)  # one is part of every tile's key, so it must hash quickly
 class Palette:
     """The colours of one theme: first the widgets', then the board's."""
 
@@ -31,11 +56,27 @@ class Palette:
     frontier: str
     abandoned: str
     hot: str
+    mud: str
 
     @property
     def is_dark(self) -> bool:
         """Whether text is light on a dark ground."""
-        return int(self.window[1:3], 16) < 128
+        return ink_on(self.window) == "#ffffff"
+
+    def in_scenery(self, name: str) -> "Palette":
+        """With the walls and floor of one of SCENERIES. An unknown name changes nothing."""
+        return _tinted(self, SCENERIES[name]) if name in SCENERIES else self
+
+
+@lru_cache
+def _tinted(palette: Palette, hue: str) -> Palette:
+    if palette.floor == "#000000":  # high contrast keeps its black floor and its bright walls
+        wall, floor = blend(palette.wall, hue, 0.3), palette.floor
+    elif palette.is_dark:
+        wall, floor = blend(palette.wall, hue, 0.75), blend("#1c1e24", hue, 0.08)
+    else:
+        wall, floor = hue, blend("#fdf8ea", hue, 0.07)
+    return replace(palette, wall=wall, wall_face=blend(wall, "#000000", 0.3), floor=floor)
 
 
 PALETTES = {
@@ -62,6 +103,7 @@ PALETTES = {
         frontier="#f7c859",
         abandoned="#cfc9bc",
         hot="#3d8fc9",
+        mud="#5e3d1c",
     ),
     "dark": Palette(
         Phrase("Dark"),
@@ -86,6 +128,7 @@ PALETTES = {
         frontier="#8a6a14",
         abandoned="#373b42",
         hot="#1273c4",
+        mud="#a06f3a",
     ),
     "contrast": Palette(
         Phrase("High contrast"),
@@ -110,5 +153,6 @@ PALETTES = {
         frontier="#8a5a00",
         abandoned="#333333",
         hot="#0060ff",
+        mud="#c07830",
     ),
 }

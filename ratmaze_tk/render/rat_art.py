@@ -9,6 +9,7 @@ from ratmaze_tk.render.brush import (
     disc,
     mirrored,
     oval,
+    pair,
     symmetric,
     tapered,
 )
@@ -58,16 +59,16 @@ def _draw_body(brush: Brush) -> None:
 def _draw_whiskers(brush: Brush, colour: str) -> None:
     if brush.detailed:
         for x, y in ((77, 5), (82, 12), (80, 19)):
-            for whisker in _pair(curve((55, 15), (67, y / 2 + 6), (x, y))):
+            for whisker in pair(curve((55, 15), (67, y / 2 + 6), (x, y))):
                 brush.line(whisker, colour, max(1.1, 0.5 * brush.pixel))
 
 
 def _draw_head(brush: Brush) -> None:
-    for ear in _pair(disc(*_EAR, 11)):
+    for ear in pair(disc(*_EAR, 11)):
         brush.outlined(ear, _FUR)
-    for lining in _pair(disc(*_EAR, 7.9)):
+    for lining in pair(disc(*_EAR, 7.9)):
         brush.fill(lining, _PINK)
-    for cheek in _pair(_HEAD[: len(_HEAD) // 3]):  # no line across the neck
+    for cheek in pair(_HEAD[: len(_HEAD) // 3]):  # no line across the neck
         brush.line(cheek, INK, 2 * brush.edge)
     brush.fill(_HEAD, _FUR_LIGHT)
     brush.outlined(oval(50, 8, 4.4, 3.6), _NOSE)
@@ -86,16 +87,16 @@ def _draw_eyes(brush: Brush, right_eye: Point, radius: float) -> None:
 def draw_ghost(brush: Brush) -> None:
     """A rat in a sheet: see-through, with hollow eyes and a ragged hem in place of feet."""
     hem = [(71, 57), (75, 73), (73.5, 83), (66, 78), (58.5, 85), (50, 79)]
-    parts = [symmetric((50, 32), (64, 41), *hem), _HEAD, *_pair(disc(*_EAR, 11))]
+    parts = [symmetric((50, 32), (64, 41), *hem), _HEAD, *pair(disc(*_EAR, 11))]
     brush.line(_TAILS[0], _GHOST_EDGE, 1.8 * brush.edge)
     _draw_whiskers(brush, _GHOST_EDGE)
     for part in parts:
         brush.line([*part, part[0]], _GHOST_EDGE, 2.4 * brush.edge)
     for part in parts:
         brush.fill(part, _GHOST_BODY)
-    for lining in _pair(disc(*_EAR, 7)):
+    for lining in pair(disc(*_EAR, 7)):
         brush.fill(lining, _GHOST_SHADE)
-    for eye in _pair(oval(*_EYE, 3.8, 5)):
+    for eye in pair(oval(*_EYE, 3.8, 5)):
         brush.fill(eye, _GHOST_EYE)
     brush.fill(oval(50, 7.5, 4.6, 4), _GHOST_EDGE)
 
@@ -111,9 +112,9 @@ def draw_paws(brush: Brush, colour: str) -> None:
 
 def draw_face(brush: Brush) -> None:
     """The rat looking out at you."""
-    for ear in _pair(disc(73, 30, 16.5)):
+    for ear in pair(disc(73, 30, 16.5)):
         brush.outlined(ear, _FUR)
-    for lining in _pair(disc(73, 30.5, 11.5)):
+    for lining in pair(disc(73, 30.5, 11.5)):
         brush.fill(lining, _PINK)
     if brush.detailed:
         brush.outlined([(45.5, 80), (54.5, 80), (54, 90), (46, 90)], "#ffffff")
@@ -125,9 +126,5 @@ def draw_face(brush: Brush) -> None:
     brush.fill(symmetric((50, 69), (56.5, 71), (54, 77), (50, 79)), _NOSE)
     if brush.detailed:
         for root, x, y in ((67, 90, 63), (70, 91, 72), (73, 87, 81)):
-            for whisker in _pair(curve((64, root), (77, (root + y) / 2 - 1.3), (x, y))):
+            for whisker in pair(curve((64, root), (77, (root + y) / 2 - 1.3), (x, y))):
                 brush.line(whisker, INK, max(1.1, 0.5 * brush.pixel))
-
-
-def _pair(shape: list[Point]) -> tuple[list[Point], list[Point]]:
-    return shape, mirrored(shape)

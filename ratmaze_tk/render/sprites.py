@@ -1,16 +1,22 @@
-"""The game's artwork. Each function returns a new RGBA image, `size` pixels square.
+"""The game's artwork. Each function returns an RGBA image, `size` pixels square.
+
+The images are cached and shared, so they must not be drawn on.
 
 Pale shapes with dark outlines read on every floor: the outline on a light one, the shape on a dark.
 """
 
 import math
+from collections.abc import Callable
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from ratmaze_tk.model.direction import Direction
-from ratmaze_tk.render.brush import Brush, Point
+from ratmaze_tk.model.level import Thing
+from ratmaze_tk.render import cat_art, thing_art
+from ratmaze_tk.render.brush import Brush, Point, disc
 from ratmaze_tk.render.granary_art import draw_granary
-from ratmaze_tk.render.palettes import Palette
+from ratmaze_tk.render.palettes import Palette, blend
 from ratmaze_tk.render.rat_art import draw_face, draw_ghost, draw_paws, draw_rat
 from ratmaze_tk.render.scene import SpriteKind
 
@@ -18,44 +24,65 @@ _GOLD, _GOLD_SHADE, _GOLD_EDGE = "#ffc628", "#f0a514", "#8a551f"
 _UNEARNED = "#8b8790"
 _OVERSIZE = 3
 
-_TURNS_FROM_UP = {
-    Direction.LEFT: Image.Transpose.ROTATE_90,
-    Direction.DOWN: Image.Transpose.ROTATE_180,
-    Direction.RIGHT: Image.Transpose.ROTATE_270,
-}
+_FAULT = "#e0182d"
 
 
 def figure(kind: SpriteKind, size: int, facing: Direction, stride: int = 0) -> Image.Image:
     """The picture of a sprite."""
     if kind is SpriteKind.RAT:
         return rat(size, facing, stride)
-    return ghost(size, facing) if kind is SpriteKind.GHOST else granary(size)
+    if kind is SpriteKind.GHOST:
+        return ghost(size, facing)
+    if kind is SpriteKind.CAT:
+        return cat(size, facing, stride)
+    still = {
+        SpriteKind.GRANARY: draw_granary,
+        SpriteKind.CAT_SHADOW: cat_art.draw_cat_shadow,
+        SpriteKind.CAT_PAW: cat_art.draw_cat_paw,
+        SpriteKind.DANGER: cat_art.draw_claw_marks,
+        SpriteKind.FAULT: _draw_fault,
+    }
+    return _painted(still[kind], size)
 
 
 def rat(size: int, facing: Direction, stride: int = 0) -> Image.Image:
     """Seen from above. Even and odd strides are the two frames of its run."""
-    brush = Brush(size)
-    draw_rat(brush, stride % 2)
-    return _turned(brush.finish(), facing)
+    return _turned(_painted(draw_rat, size, stride % 2), facing)
 
 
 def ghost(size: int, facing: Direction) -> Image.Image:
     """The rat of an earlier run."""
-    brush = Brush(size)
-    draw_ghost(brush)
-    return _turned(brush.finish(), facing)
+    return _turned(_painted(draw_ghost, size), facing)
+
+
+def cat(size: int, facing: Direction = Direction.RIGHT, stride: int = 0) -> Image.Image:
+    """It always faces you, and trails its tail."""
+    image = _painted(cat_art.draw_cat, size, stride % 2)
+    return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if facing.offset[1] > 0 else image
+
+
+def thing(kind: Thing, size: int, opened: bool = False) -> Image.Image:
+    """A crumb, a key, a door or the cat. Only a door can be `opened`."""
+    if kind is Thing.CAT:
+        return cat(size)
+    if kind is Thing.CRUMB:
+        return _painted(thing_art.draw_crumb, size)
+    door = thing_art.draw_open_door if opened else thing_art.draw_door
+    draw = thing_art.draw_key if kind.value.islower() else door
+    return _painted(draw, size, "abc".index(kind.value.lower()))
+
+
+def puddle(size: int, colour: str) -> Image.Image:
+    rim, shine = blend(colour, "#000000", 0.22), blend(colour, "#ffffff", 0.3)
+    return _painted(thing_art.draw_mud, size, colour, rim, shine)
 
 
 def footprint(size: int, facing: Direction, colour: str) -> Image.Image:
-    brush = Brush(size)
-    draw_paws(brush, colour)
-    return _turned(brush.finish(), facing)
+    return _turned(_painted(draw_paws, size, colour), facing)
 
 
 def granary(size: int) -> Image.Image:
-    brush = Brush(size)
-    draw_granary(brush)
-    return brush.finish()
+    return _painted(draw_granary, size)
 
 
 def star(size: int, earned: bool) -> Image.Image:
@@ -86,8 +113,24 @@ def _star_corner(number: int) -> Point:
     return 50 + radius * math.sin(angle), 54 - radius * math.cos(angle)
 
 
+def _draw_fault(brush: Brush) -> None:
+    ring = disc(50, 50, 36)
+    for colour, width in (("#ffffff", 15), (_FAULT, 9)):
+        for line in ([*ring, ring[0]], [(36, 36), (64, 64)], [(64, 36), (36, 64)]):
+            brush.line(line, colour, width)
+
+
+@lru_cache(maxsize=128)
+def _painted(draw: Callable[..., None], size: int, *details: object) -> Image.Image:
+    brush = Brush(size)
+    draw(brush, *details)
+    return brush.finish()
+
+
 def _turned(image: Image.Image, facing: Direction) -> Image.Image:
-    return image if facing is Direction.UP else image.transpose(_TURNS_FROM_UP[facing])
+    """From facing up. Pillow makes a quarter turn exactly."""
+    down, right = facing.offset
+    return image.rotate(round(math.degrees(math.atan2(-right, -down))), Image.Resampling.BICUBIC)
 
 
 def halo(size: int, palette: Palette) -> Image.Image:
@@ -112,10 +155,11 @@ def pointer(size: int, angle: float, palette: Palette) -> Image.Image:
     return image
 
 
-def card(width: int, height: int, radius: int, palette: Palette) -> Image.Image:
+def plate(width: int, height: int, face: str, edge: str, weight: int) -> Image.Image:
+    """A rounded rectangle with an edge `weight` pixels wide."""
     image, draw = _sheet(width, height)
-    box, radius = (0, 0, image.width - 1, image.height - 1), radius * _OVERSIZE
-    draw.rounded_rectangle(box, radius, palette.field, palette.accent, radius // 6)
+    box = 0, 0, image.width - 1, image.height - 1
+    draw.rounded_rectangle(box, min(image.size) // 6, face, edge, weight * _OVERSIZE)
     return image.reduce(_OVERSIZE)
 
 

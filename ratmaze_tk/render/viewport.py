@@ -48,6 +48,10 @@ class Viewport:
         """The cell under a pixel. It may lie outside the maze."""
         return floor((y - self.top) / self.cell), floor((x - self.left) / self.cell)
 
+    def point_at(self, x: float, y: float) -> Point:
+        """The inverse of `centre_of`: a cell's centre has whole coordinates."""
+        return (y - self.top) / self.cell - 0.5, (x - self.left) / self.cell - 0.5
+
     def centre_of(self, point: Point) -> tuple[float, float]:
         return self.left + (point[1] + 0.5) * self.cell, self.top + (point[0] + 0.5) * self.cell
 

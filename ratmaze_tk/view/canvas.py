@@ -1,7 +1,8 @@
-"""Stacks the board's layers, and passes the mouse on to the controller."""
+"""The boards: each stacks its layers on a canvas, and passes the mouse on to the controller."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
+from tkinter import ttk
 from typing import Protocol
 
 from ratmaze_tk.controller.modes.mode import Mode
@@ -10,9 +11,10 @@ from ratmaze_tk.render.scene import Scene
 from ratmaze_tk.render.viewport import Viewport
 from ratmaze_tk.view import desktop
 from ratmaze_tk.view.controls import Dispatcher
-from ratmaze_tk.view.overlays import BannerLayer, ConfettiLayer, RulerLayer, SpriteLayer
-from ratmaze_tk.view.terrain_layer import TerrainLayer
+from ratmaze_tk.view.overlays import ConfettiLayer, MinimapLayer, RulerLayer, SpriteLayer
+from ratmaze_tk.view.terrain_layer import NoteLayer, TerrainLayer
 from ratmaze_tk.view.theme import Theme
+from ratmaze_tk.view.widgets import Paragraph, show_if
 
 
 class _Layer(Protocol):
@@ -23,25 +25,28 @@ class _Layer(Protocol):
 
 _LAYERS: Sequence[Callable[[tk.Canvas, Theme], _Layer]] = (
     TerrainLayer,
+    NoteLayer,
     RulerLayer,
     SpriteLayer,
     ConfettiLayer,
-    BannerLayer,
 )
 
 
 class BoardCanvas(tk.Canvas):
-    """Draws a scene through a viewport."""
+    """Draws a scene through a viewport. The one that `leads` tells the camera its size."""
 
-    def __init__(self, parent: tk.Misc, dispatcher: Dispatcher, theme: Theme) -> None:
+    def __init__(self, parent: tk.Misc, dispatcher: Dispatcher, theme: Theme, leads: bool) -> None:
         super().__init__(parent, background=theme.palette.table, highlightthickness=0)
         self.configure(width=1, height=1, takefocus=False)
         self._dispatcher = dispatcher
-        self._scale = theme.scale
+        self._scale, self._leads = theme.scale, leads
         self._shown: tuple[Scene, Viewport] | None = None
         self._redraw: str | None = None
         self._held_at = 0, 0
         self._layers = [layer(self, theme) for layer in _LAYERS]
+        self._minimap = MinimapLayer(self, theme)
+        self._layers.append(self._minimap)
+        self._on_minimap = False  # did this drag begin there?
         self.bind("<Configure>", self._resized)
         self.bind("<Button-1>", lambda event: self._left_button(event, lambda mode: mode.grab))
         self.bind("<B1-Motion>", lambda event: self._left_button(event, lambda mode: mode.drag))
@@ -69,13 +74,22 @@ class BoardCanvas(tk.Canvas):
                 layer.show(*self._shown)
 
     def _resized(self, event: "tk.Event[tk.Canvas]") -> None:
-        self._dispatcher.app.camera.resize(event.width, event.height, self._scale)
-        self._dispatcher.app.refresh()
+        if self._leads:
+            self._dispatcher.app.camera.resize(event.width, event.height, self._scale)
+            self._dispatcher.app.refresh()
 
     def _left_button(
         self, event: "tk.Event[tk.Canvas]", action: Callable[[Mode], Callable[[Cell], None]]
     ) -> None:
-        app = self._dispatcher.app
+        app, on_map = self._dispatcher.app, self._minimap.point_under(event.x, event.y)
+        if event.type is tk.EventType.ButtonPress:
+            self._on_minimap = on_map is not None
+        if self._on_minimap:
+            if on_map:
+                self._dispatcher.do(lambda app: app.camera.centre_on(on_map))
+            return
+        released = event.type is tk.EventType.ButtonRelease
+        app.camera.held_at = None if released else (event.x, event.y)
         if app.mode.paints:
             cell = app.camera.viewport.cell_at(event.x, event.y)
             self._dispatcher.to_mode(lambda mode: action(mode)(cell))
@@ -89,3 +103,67 @@ class BoardCanvas(tk.Canvas):
 
     def _zoom(self, notches: int, x: int, y: int) -> None:
         self._dispatcher.do(lambda app: app.camera.zoom(notches, (x, y)))
+
+
+class BoardArea(tk.Frame):
+    """One board, or two of one size side by side, each under its caption."""
+
+    def __init__(self, parent: tk.Misc, dispatcher: Dispatcher, theme: Theme) -> None:
+        super().__init__(parent, background=theme.palette.table)
+        self._dispatcher, self._theme = dispatcher, theme
+        self.boards: list[BoardCanvas] = []
+        self._captions: dict[int, BoardCaption] = {}
+        self.rowconfigure(1, weight=1)
+        self.grid_propagate(False)  # or Tk skips the layout when all that it holds asks for 1 × 1
+        self._add_board()
+
+    def show(self, scene: Scene, view: Viewport) -> None:
+        scenes = [scene, scene.beside] if scene.beside else [scene]
+        if len(self.boards) < len(scenes):
+            self._add_board()
+        elif len(self.boards) > len(scenes):
+            self.boards.pop().destroy()
+            self.columnconfigure(1, weight=0, uniform="")
+        for board, shown in zip(self.boards, scenes, strict=True):
+            board.show(shown, view)
+        for column in range(2):
+            self._show_caption(column, scenes[column].caption if column < len(scenes) else ())
+
+    def _add_board(self) -> None:
+        column = len(self.boards)
+        self.boards.append(BoardCanvas(self, self._dispatcher, self._theme, leads=not column))
+        self.boards[column].grid(row=1, column=column, sticky="nsew")
+        self.columnconfigure(column, weight=1, uniform="boards")
+
+    def _show_caption(self, column: int, lines: tuple[str, ...]) -> None:
+        if lines and column not in self._captions:
+            self._captions[column] = BoardCaption(self, self._theme)
+            self._captions[column].grid(row=0, column=column, sticky="nsew")
+        if lines:
+            self._captions[column].show(lines)
+        elif column in self._captions:
+            self._captions.pop(column).destroy()
+
+
+class BoardCaption(ttk.Frame):
+    """A title and some text. It grows but never shrinks, so that the board keeps still."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
+        gap = theme.px(8)
+        super().__init__(parent, padding=(gap, gap, gap, 0), style="Table.TFrame")
+        self._title = Paragraph(self, theme.heading, theme.px(600), "Table.TLabel")
+        self._text = Paragraph(self, theme.text, theme.px(600), "Table.TLabel")
+        self.columnconfigure(0, weight=1)
+        for row, part in enumerate((self._title, self._text)):
+            part.configure(width=1, anchor="n", justify="center")  # it takes what room there is
+            part.grid(row=row, sticky="new")
+        self._text.bind("<Configure>", lambda event: self._text.set_width(event.width - gap))
+        self._height = 0
+
+    def show(self, lines: tuple[str, ...]) -> None:
+        self._title.show(lines[0])
+        self._text.show("\n".join(lines[1:]))
+        show_if(self._text, lines[1:])
+        if lines[1:] and self._text.winfo_reqheight() > self._height:
+            self._height = self._text.winfo_reqheight()
+            self.rowconfigure(1, minsize=self._height)

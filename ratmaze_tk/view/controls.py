@@ -40,6 +40,10 @@ class CommandButton(ttk.Button):
         self._dispatcher = dispatcher
         self._shown: tuple[str, str, bool, bool] | None = None
 
+    @property
+    def checked(self) -> bool:
+        return bool(self._shown and self._shown[3])
+
     def show(self, name: str, text: str = "") -> None:
         """By default the text is the command's, with its key if that is a short one."""
         command, app = COMMANDS[name], self._dispatcher.app
@@ -107,6 +111,21 @@ def menu_bar(root: tk.Tk, dispatcher: Dispatcher) -> tk.Menu:
     return bar
 
 
+class MenuStrip(ttk.Frame):
+    """A menu bar of our own, in the theme's colours. Alt and a letter opens a menu, as usual."""
+
+    def __init__(self, parent: tk.Misc, dispatcher: Dispatcher, theme: Theme) -> None:
+        super().__init__(parent)
+        palette = theme.palette
+        for menu in MENU_BAR:
+            button = tk.Menubutton(self, text=menu.title, underline=str(menu.label).find("&"))
+            button.configure(font=theme.text, padx=theme.px(7), pady=theme.px(2), borderwidth=0)
+            button.configure(background=palette.window, foreground=palette.text)
+            button.configure(activebackground=palette.accent, activeforeground=palette.on_accent)
+            button["menu"] = DropDown(button, dispatcher, menu)
+            button.pack(side="left")
+
+
 class DropDown(tk.Menu):
     """A menu of commands. It brings its items up to date as it opens."""
 
@@ -124,6 +143,8 @@ class DropDown(tk.Menu):
                 self.add_separator()
             elif isinstance(item, Menu):
                 self.add_cascade(label=item.title, menu=DropDown(self, self._dispatcher, item))
+                if desktop.X11:
+                    self.entryconfigure(index, image=desktop.SUBMENU_ARROW, compound="right")
             else:
                 self._add_command(index, item)
 

@@ -17,6 +17,8 @@ SHIFT = 0x1
 CONTROL = 0x4 | (0x8 if MAC else 0)
 ALT = 0x20000 if WINDOWS else 0x10 if MAC else 0x8
 
+SUBMENU_ARROW = "submenu-arrow"
+
 # The letter that a US keyboard has on each key, by key code.
 _MAC_LETTERS = dict(enumerate("ASDFHGZXCV BQWERYT             OU IP LJ K    NM"))
 _X11_LETTERS = {
@@ -27,6 +29,7 @@ _X11_LETTERS = {
 _ASCII_KEYSYMS, _FUNCTION_KEYSYMS = range(0x20, 0x7F), range(0xFE00, 0x10000)
 
 _TOUCHPAD_NOTCH = 40  # pixels of scrolling that count as one notch of a wheel
+_DARK_TITLE = 20  # DWMWA_USE_IMMERSIVE_DARK_MODE
 _CF_UNICODETEXT, _CF_HDROP = 13, 15  # Windows' clipboard formats for text and for files
 
 
@@ -64,7 +67,14 @@ def on_quit(root: tk.Tk, action: Callable[[], None]) -> None:
 
 
 def set_appearance(window: tk.Tk | tk.Toplevel, dark: bool) -> None:
-    """macOS would follow the system's Dark Mode, and put our dark text on its dark widgets."""
+    """macOS would follow the system's Dark Mode, and put our dark text on its dark widgets.
+
+    Windows would keep a white title bar over a dark window.
+    """
+    if sys.platform == "win32":
+        with suppress(OSError, AttributeError):
+            frame, value = ctypes.c_void_p(int(window.wm_frame(), 16)), ctypes.c_int(dark)
+            ctypes.windll.dwmapi.DwmSetWindowAttribute(frame, _DARK_TITLE, ctypes.byref(value), 4)
     if MAC:
         with suppress(tk.TclError):  # Tk before 8.6.10 has no Dark Mode
             appearance = "darkaqua" if dark else "aqua"
@@ -76,8 +86,22 @@ def set_appearance(window: tk.Tk | tk.Toplevel, dark: bool) -> None:
 
 
 def menu_accelerator(key: str) -> str:
-    """On macOS, Command does what Ctrl does elsewhere, and Tk draws that word as ⌘."""
+    """On macOS, Command does what Ctrl does elsewhere, and Tk draws that word as ⌘.
+
+    On X11, Tk leaves no margin after the key.
+    """
+    if X11:
+        return f"{key}   " if key else ""
     return key.replace("Ctrl+", "Command+") if MAC else key
+
+
+def draw_submenu_arrow(root: tk.Tk, size: int, colour: str) -> None:
+    """On X11, Tk's own is a faint bevel of 8 × 10 pixels. Ours is the image SUBMENU_ARROW."""
+    if X11:
+        root.tk.call("image", "create", "photo", SUBMENU_ARROW, "-width", 2 * size, "-height", size)
+        for x in range(size // 2):
+            box = size + x, x, size + x + 1, size - x
+            root.tk.call(SUBMENU_ARROW, "put", colour, "-to", *box)
 
 
 def physical_key(keycode: int) -> int:
@@ -137,11 +161,21 @@ def clipboard_has_files() -> bool:
 
 
 def tidy_file_dialogs(root: tk.Misc) -> None:
-    """On X11 they are Tk's own, which list hidden files and know nothing of our language."""
+    """On X11 they are Tk's own, which list hidden files and know nothing of our language.
+
+    Their size is fixed in pixels, so it is given here in lines of text.
+    """
     if X11:
         root.tk.eval("""
             auto_load ::tk::dialog::file::
             namespace eval ::tk::dialog::file {set showHiddenBtn 1; set showHiddenVar 0}
         """)
+        line = int(root.tk.call("font", "metrics", "TkDefaultFont", "-linespace"))
+        width = min(40 * line, root.winfo_screenwidth() * 9 // 10)
+        height = min(24 * line, root.winfo_screenheight() * 3 // 4)
+        x = max(root.winfo_rootx() + (root.winfo_width() - width) // 2, 0)
+        y = max(root.winfo_rooty() + (root.winfo_height() - height) // 3, 0)
+        for kind in ("TkFDialog", "TkChooseDir"):
+            root.tk.call("bind", kind, "<Map>", f"wm geometry %W {width}x{height}+{x}+{y}")
         root.tk.call("::msgcat::mclocale", LANGUAGES[language()].locale.lower())
         root.tk.eval("namespace eval ::tk {::msgcat::mcload [file join $::tk_library msgs]}")

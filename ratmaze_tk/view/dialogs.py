@@ -27,7 +27,8 @@ class TkDialogs:
         self._wait(QuestionDialog(self._root, self._theme, message, ()))
 
     def show_table(self, table: Table) -> None:
-        self._wait(TableDialog(self._root, self._theme, table))
+        if self._wait(TableDialog(self._root, self._theme, table)) and table.save:
+            table.save()
 
     def ask(self, question: str, answers: Sequence[str]) -> int | None:
         return self._wait(QuestionDialog(self._root, self._theme, question, answers))

@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from tkinter import ttk
+from tkinter import font, ttk
 from typing import Any
 
 from PIL import Image
@@ -135,14 +135,16 @@ class FormDialog(Dialog[int]):
     def _choice_box(self, parent: tk.Misc, field: forms.ChoiceField) -> _Editor:
         values = [value for value, _ in field.options]
         labels = [str(label) for _, label in field.options]
-        font = self.theme.text
-        width = min(max(map(font.measure, labels), default=0) // font.measure("0") + 2, 36)
+        measure = self.theme.text.measure
+        width = min(max(map(measure, labels), default=0) // measure("0") + 2, 36)
         box = ttk.Combobox(parent, values=labels, state="readonly", width=width, height=12)
         box.bind("<<ComboboxSelected>>", lambda _: self._change(field, values[box.current()]))
         return box, lambda entry: box.set(labels[values.index(entry)] if entry in values else "")
 
     def _text_box(self, parent: tk.Misc, field: forms.TextField) -> _Editor:
         box = tk.Text(parent, width=30, height=field.lines, wrap="char", undo=True)
+        fixed = font.nametofont("TkFixedFont", self).actual("family")
+        box.configure(font=(fixed, self.theme.text.cget("size")))
 
         def edited(_: object) -> None:
             if box.edit_modified():
@@ -199,7 +201,7 @@ class PreviewPane(tk.Canvas):
             self.itemconfigure(item, fill=theme.palette.muted)
             return
         if isinstance(picture, Level):
-            image = draw_thumbnail(picture.maze, side, theme.palette)
+            image = draw_thumbnail(picture, side, theme.palette)
         else:
             image = picture.convert("RGB")
             image.thumbnail((side - theme.px(12),) * 2, Image.Resampling.LANCZOS)

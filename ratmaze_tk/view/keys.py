@@ -12,6 +12,8 @@ _NAMES = {
     "escape": "Esc",
     "prior": "PgUp",
     "next": "PgDn",
+    "period": ".",
+    "decimal": ".",
     "plus": "+",
     "add": "+",
     "equal": "=",
@@ -64,6 +66,8 @@ class KeyTracker:
         if state & desktop.CONTROL:
             shifted = state & desktop.SHIFT and key.isalpha()
             key = f"Ctrl+Shift+{key}" if shifted else f"Ctrl+{key}"
+        elif state & desktop.SHIFT and key[:1] == "F" and key[1:].isdigit():
+            key = f"Shift+{key}"
         self._down[code] = key
         if desktop.WINDOWS and code == _INPUT_METHOD:
             key = SWALLOWED

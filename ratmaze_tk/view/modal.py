@@ -124,8 +124,8 @@ class QuestionDialog(Dialog[int]):
             self.add_cancel()
 
 
-class TableDialog(Dialog[None]):
-    """A table to read, and to copy into a report."""
+class TableDialog(Dialog[bool]):
+    """A table to read, and to copy into a report. The answer is True for “Save…”."""
 
     def __init__(self, root: tk.Tk, theme: Theme, table: Table) -> None:
         super().__init__(root, theme, table.title)
@@ -151,6 +151,8 @@ class TableDialog(Dialog[None]):
             note.configure(wraplength=max(tree.winfo_reqwidth(), theme.px(400)))
             note.grid(row=1, column=0, sticky="w", pady=(theme.px(8), 0))
         self.add_button(tr("Close"), self.destroy)
+        if table.save:
+            self.add_button(tr("Save…"), partial(self.answer, True))
         self.add_button(tr("Copy"), self._copy)
 
     def _add_scrollbar(self, tree: ttk.Treeview) -> None:

@@ -1,22 +1,22 @@
-"""The layers that lie over the terrain: rulers, sprites, confetti and the banner."""
+"""The layers that lie over the terrain: rulers, sprites, confetti and the minimap."""
 
 import tkinter as tk
-from itertools import islice, product, zip_longest
-from math import atan2, cos, pi, sin, tau
+from dataclasses import replace
+from itertools import zip_longest
+from math import atan2, ceil, cos, pi, sin, tau
 from random import Random
 from typing import Literal
 
+from ratmaze_tk.render import scene_layout as layout
 from ratmaze_tk.render import sprites
-from ratmaze_tk.render.scene import Banner, Scene, Sprite, SpriteKind
+from ratmaze_tk.render.overview import draw_overview
+from ratmaze_tk.render.scene import Arrow, Scene, SpriteKind
+from ratmaze_tk.render.terrain import Terrain
 from ratmaze_tk.render.viewport import Point, Viewport
 from ratmaze_tk.view.theme import Theme
-from ratmaze_tk.view.widgets import ImageCache
+from ratmaze_tk.view.widgets import ImageCache, to_photo
 
-_RULER_STEPS = [step * 10**power for power in range(5) for step in (1, 2, 5)]
-
-_SMALLEST_FIGURE = 22
 _SMALLEST_CURSOR = 9
-_FIGURE_TO_CELL = 1.25
 _POINTER = 64
 _POINTER_ANGLES = 24
 _Placed = tuple[str, tuple[float, float], tk.PhotoImage]  # a tag, a centre and an image
@@ -24,8 +24,9 @@ _Placed = tuple[str, tuple[float, float], tk.PhotoImage]  # a tag, a centre and 
 _CONFETTI_PIECES = 48
 _CONFETTI_COLOURS = ("#ffc628", "#e69f00", "#56b4e9", "#0072b2", "#009e73", "#cc79a7")
 
-_ROUTE_CELLS_WEIGHED = 300
-_END_WEIGHT = 1000  # covering the rat or the granary is worse than covering any route
+_MINIMAP_SIDE = 130
+_GRANARY = SpriteKind.GRANARY
+_MINIMAP_DOTS = {_GRANARY: "#ffc628", SpriteKind.RAT: "#f0728c", SpriteKind.CAT: "#dd7f26"}
 
 
 class RulerLayer:
@@ -33,11 +34,11 @@ class RulerLayer:
 
     def __init__(self, canvas: tk.Canvas, theme: Theme) -> None:
         self._canvas, self._theme = canvas, theme
-        self._shown: Viewport | None = None
+        self._shown: tuple[Viewport, int] | None = None
         self._level = canvas.create_line(0, 0, 0, 0)  # marks this layer's place in the stack
 
     def show(self, scene: Scene, view: Viewport) -> None:
-        if self._shown == (shown := view if scene.rulers else None):
+        if self._shown == (shown := (view, scene.origin) if scene.rulers else None):
             return
         self._shown = shown
         canvas, theme = self._canvas, self._theme
@@ -45,18 +46,18 @@ class RulerLayer:
         if not shown:
             return
         gap, tall = theme.px(3), theme.small.metrics("linespace")
-        wide = theme.small.measure(str(max(view.rows, view.cols) - 1)) + gap
+        wide = theme.small.measure(str(max(view.rows, view.cols) - 1 + scene.origin)) + gap
         # Where the maze runs out of the view, the numbers lie over it on a band of their own.
         left, top = max(view.left, wide + gap), max(view.top, tall + gap)
         for band in ((0, 0, view.width, top), (0, 0, left, view.height)):
             canvas.create_rectangle(band, fill=theme.palette.table, width=0, tags="rulers")
         rows, cols = view.visible()
-        for row in _spaced(rows, tall / view.cell):
+        for row in layout.ruler_numbers(rows, scene.origin, tall / view.cell):
             if (y := view.centre_of((row, 0))[1]) >= top:
-                self._write(row, left - gap, y, "e")
-        for col in _spaced(cols, wide / view.cell):
+                self._write(row + scene.origin, left - gap, y, "e")
+        for col in layout.ruler_numbers(cols, scene.origin, wide / view.cell):
             if (x := view.centre_of((0, col))[0]) >= left:
-                self._write(col, x, top - gap // 2, "s")
+                self._write(col + scene.origin, x, top - gap // 2, "s")
         canvas.tag_lower("rulers", self._level)
 
     def _write(self, number: int, x: float, y: float, anchor: Literal["e", "s"]) -> None:
@@ -66,19 +67,12 @@ class RulerLayer:
         )
 
 
-def _spaced(numbers: range, cells_a_label: float) -> range:
-    """All of them if they fit, else round ones with room to spare."""
-    needed = cells_a_label if cells_a_label <= 1 else 2 * cells_a_label
-    step = next((step for step in _RULER_STEPS if step >= needed), _RULER_STEPS[-1])
-    return range(-(-numbers.start // step) * step, numbers.stop, step)
-
-
 class SpriteLayer:
-    """The sprites, the cursor, the alarm's frame, and a pointer to a granary out of view."""
+    """Sprites, arrows, the cursor, the alarm's frame, and a pointer to a granary out of view."""
 
     def __init__(self, canvas: tk.Canvas, theme: Theme) -> None:
         self._canvas, self._theme = canvas, theme
-        self._images = ImageCache(canvas, theme.palette)
+        self._images = ImageCache(canvas)
         self._size = 0
         self._placed: dict[str, object] = {}
         self._items: dict[str, int] = {}
@@ -90,31 +84,46 @@ class SpriteLayer:
         ):
             self._items[name] = canvas.create_rectangle(0, 0, 0, 0, outline=colour, width=width)
         self._items["pointer"] = canvas.create_image(0, 0, tags="pointer")
+        self._items["veil"] = canvas.create_text(0, 0, font=theme.title, fill=palette.text)
         self._drawn: list[_Placed] = []
         self._sprite_items: list[int] = []
 
     def show(self, scene: Scene, view: Viewport) -> None:
-        size = max(round(view.cell * _FIGURE_TO_CELL), self._theme.px(_SMALLEST_FIGURE))
+        size = layout.sprite_size(view, self._theme.px(layout.SMALLEST_SPRITE))
         if size != self._size:
             self._size = size
             self._images.clear()
         shown = not scene.terrain.hidden
-        self._show_sprites(scene.sprites if shown else (), view)
+        self._show_sprites(layout.place_sprites(scene, view, size, self._theme.palette))
+        self._show_arrows(scene.arrows, view)
         granary = scene.find(SpriteKind.GRANARY)
         self._point_at(view.centre_of(granary.at) if granary and shown else None, view)
         self._frame_cursor(scene.cursor, view)
+        self._label_veil(scene.banner.title if scene.banner and not shown else "", view)
         self._outline("alarm", view.bounds if scene.alarm else None)
 
-    def _show_sprites(self, figures: tuple[Sprite, ...], view: Viewport) -> None:
-        canvas, size, get = self._canvas, self._size, self._images.get
-        wanted: list[_Placed] = []
-        if size > 2 * view.cell:
-            halo = get(sprites.halo, size * 3 // 2, self._theme.palette)
-            ends = (sprite for sprite in figures if sprite.kind is not SpriteKind.GHOST)
-            wanted += [("halo", view.centre_of(sprite.at), halo) for sprite in ends]
-        for kind, at, facing, stride in figures:
-            image = get(sprites.figure, kind, size, facing, stride % 2)
-            wanted.append((kind.name.lower(), view.centre_of(at), image))
+    def _label_veil(self, text: str, view: Viewport) -> None:
+        """A hidden maze says why it is hidden."""
+        if self._placed.get("veil") != (placed := text and (text, view)):
+            self._placed["veil"] = placed
+            self._canvas.coords(self._items["veil"], view.width / 2, view.height / 2)
+            self._canvas.itemconfigure(self._items["veil"], text=text)
+
+    def _show_arrows(self, arrows: tuple[Arrow, ...], view: Viewport) -> None:
+        if self._placed.get("arrow") != (placed := arrows and (arrows, view)):
+            self._placed["arrow"] = placed
+            self._canvas.delete("arrow")
+            for arrow in arrows:
+                colour, head = layout.arrow_style(arrow, view, self._theme.px(8))
+                points = [view.centre_of(end) for end in (arrow.tail, arrow.head)]
+                item = self._canvas.create_line(points, fill=colour, tags="arrow")
+                self._canvas.tag_lower(item, self._items["cursor-edge"])
+                shape = 0.9 * head, head, 0.3 * head
+                self._canvas.itemconfigure(item, width=head / 3, arrow="last", arrowshape=shape)
+
+    def _show_sprites(self, placed: list[layout.Placed]) -> None:
+        canvas, get = self._canvas, self._images.get
+        wanted = [(tag, at, get(draw, *arguments)) for tag, at, draw, arguments in placed]
         while len(self._sprite_items) < len(wanted):
             self._sprite_items.append(canvas.create_image(0, 0))
             canvas.tag_lower(self._sprite_items[-1], "pointer")
@@ -190,65 +199,60 @@ class ConfettiLayer:
             self._canvas.create_oval(box, fill=colour, width=0, tags="confetti")
 
 
-class BannerLayer:
-    """The banner's card, placed where it hides least."""
+class MinimapLayer:
+    """The whole maze in a corner, with the part in view framed. It keeps clear of the rat."""
 
     def __init__(self, canvas: tk.Canvas, theme: Theme) -> None:
         self._canvas, self._theme = canvas, theme
-        self._images = ImageCache(canvas, theme.palette)
-        self._shown: object = None
+        self._terrain: Terrain | None = None
+        self._photo: tk.PhotoImage | None = None
+        self._drawn: Viewport | None = None
 
     def show(self, scene: Scene, view: Viewport) -> None:
-        if self._shown == (shown := scene.banner and (scene.banner, view)):
-            if scene.celebration is not None:
-                self._canvas.tag_raise("card")
+        canvas, palette, px = self._canvas, self._theme.palette, self._theme.px
+        if self._drawn:
+            canvas.delete("minimap")
+        self._drawn = None
+        if not scene.minimap or scene.terrain.veiled or view.cell <= view.fitting_cell:
             return
-        self._shown = shown
-        self._canvas.delete("card")
-        if scene.banner:
-            self._images.clear()
-            width, height = self._draw(scene.banner, view.width - self._theme.px(80))
-            self._canvas.move("card", *self._best_place(scene, view, width, height))
+        self._drawn = small = self._place(scene, view)
+        right, bottom = small.left + small.width, small.top + small.height
+        box = small.left - px(2), small.top - px(2), right + px(2), bottom + px(2)
+        canvas.create_rectangle(box, fill=palette.field, outline=palette.text, tags="minimap")
+        image = self._picture(scene.terrain, replace(small, left=0, top=0))
+        canvas.create_image(small.left, small.top, image=image, anchor="nw", tags="minimap")
+        left, top, right, bottom = view.bounds
+        corners = [small.centre_of(view.point_at(*at)) for at in ((left, top), (right, bottom))]
+        canvas.create_rectangle(corners, outline=palette.route, width=px(2), tags="minimap")
+        for sprite in scene.sprites:
+            if colour := _MINIMAP_DOTS.get(sprite.kind):
+                (x, y), reach = small.centre_of(sprite.at), px(4)
+                dot = x - reach, y - reach, x + reach, y + reach
+                draw = canvas.create_rectangle if sprite.kind is _GRANARY else canvas.create_oval
+                draw(dot, fill=colour, outline="black", tags="minimap")
 
-    def _draw(self, banner: Banner, widest: int) -> tuple[int, int]:
-        """Hang the card from (0, 0) by the middle of its top edge, and return its size."""
-        canvas, theme, px = self._canvas, self._theme, self._theme.px
-        back = canvas.create_image(0, 0, anchor="n", tags="card")
-        fonts = [theme.figure if banner.title.isdigit() else theme.title] + [theme.text] * 9
-        y = px(12)
-        for line, font in zip((banner.title, *banner.lines), fonts, strict=False):
-            text = canvas.create_text(0, y, text=line, font=font, anchor="n", tags="card")
-            canvas.itemconfigure(text, fill=theme.palette.text, width=widest, justify="center")
-            y = canvas.bbox(text)[3] + px(3)
-            if font is theme.title and banner.stars is not None:
-                for number in range(3):
-                    star = self._images.get(sprites.star, px(34), number < banner.stars)
-                    canvas.create_image(
-                        (number - 1) * px(38), y, image=star, anchor="n", tags="card"
-                    )
-                y += px(38)
-        left, _, right, _ = canvas.bbox("card")
-        width, height = right - left + px(48), y + px(10)
-        image = self._images.get(sprites.card, width, height, px(12), theme.palette)
-        canvas.itemconfigure(back, image=image)
-        return width, height
+    def point_under(self, x: int, y: int) -> Point | None:
+        """The point of the maze that the map shows at a pixel, if the map is there."""
+        small = self._drawn
+        if small and 0 <= x - small.left < small.width and 0 <= y - small.top < small.height:
+            return small.point_at(x, y)
+        return None
 
-    def _best_place(self, scene: Scene, view: Viewport, width: int, height: int) -> tuple[int, int]:
-        terrain, margin, middle = scene.terrain, self._theme.px(18), view.width // 2
-        if terrain.hidden:
-            return middle, (view.height - height) // 2
-        weights = [(sprite.at, _END_WEIGHT) for sprite in scene.sprites]
-        for route in (terrain.route, terrain.walk):
-            weights += [(cell, 1) for cell in islice(route or (), _ROUTE_CELLS_WEIGHED)]
+    def _place(self, scene: Scene, view: Viewport) -> Viewport:
+        px = self._theme.px
+        cell = min(px(_MINIMAP_SIDE), view.height // 3) / max(view.rows, view.cols)
+        width, height, gap = ceil(view.cols * cell), ceil(view.rows * cell), px(10)
+        left = view.width - width - gap
+        if rat := scene.find(SpriteKind.RAT):
+            x, y = view.centre_of(rat.at)
+            if x > left - 2 * view.cell and y < height + gap + 2 * view.cell:
+                left = gap
+        return Viewport(view.rows, view.cols, width, height, 0, cell, left, gap)
 
-        def covered(place: tuple[int, int]) -> int:
-            return sum(
-                weight
-                for (x, y), weight in ((view.centre_of(at), weight) for at, weight in weights)
-                if abs(x - place[0]) < (width + view.cell) / 2
-                and abs(y - place[1] - height / 2) < (height + view.cell) / 2
-            )
-
-        aside = max(middle - width // 2 - margin, 0)
-        across = middle, middle - aside, middle + aside
-        return min(product(across, (margin, view.height - height - margin)), key=covered)
+    def _picture(self, shown: Terrain, small: Viewport) -> tk.PhotoImage:
+        terrain = Terrain(shown.maze, things=shown.things, scenery=shown.scenery)
+        if not self._photo or (terrain, self._photo.width()) != (self._terrain, small.width):
+            palette = self._theme.palette.in_scenery(terrain.scenery)
+            self._terrain = terrain
+            self._photo = to_photo(self._canvas, draw_overview(terrain, small, palette))
+        return self._photo

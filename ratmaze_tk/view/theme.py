@@ -3,15 +3,14 @@
 import tkinter as tk
 from tkinter import font, ttk
 
-from ratmaze_tk.render.palettes import PALETTES, Palette
-from ratmaze_tk.render.tiles import blend
+from ratmaze_tk.render.palettes import PALETTES, Palette, blend
 from ratmaze_tk.view import desktop
 
 _CHINESE_FAMILIES = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "WenQuanYi Micro Hei")
 _TEXT_PIXELS = 13
 _USUAL_DIGIT = 7.4  # pixels wide, at that size
 _LARGE_TEXT = 1.35
-_SMALLEST_SCREEN = 830, 590  # what the layout needs at a magnification of 1
+_SMALLEST_SCREEN = 830, 460  # what the layout needs at a magnification of 1
 
 
 class Theme:
@@ -19,7 +18,8 @@ class Theme:
 
     def __init__(self, root: tk.Tk, palette: Palette, language: str, large_text: bool) -> None:
         self.palette = palette
-        family, zoom = _family(root, language), _magnification(root, large_text)
+        self.family = family = _family(root, language)
+        zoom = _magnification(root, large_text)
 
         def sized(times: float, bold: bool = False) -> font.Font:
             size = -round(_TEXT_PIXELS * zoom * times)
@@ -67,10 +67,16 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style.configure("Alarm.TLabel", foreground=palette.alarm)
     for name in ("Notice.TFrame", "Notice.TLabel"):
         style.configure(name, background=blend(palette.window, "#ffb000", 0.3))
+    for name in ("Table.TFrame", "Table.TLabel"):
+        style.configure(name, background=palette.table)
+    style.configure("Card.TLabel", background=palette.field)
+    style.configure("Primary.TButton", font=theme.strong, padding=(px(8), px(6)))
+    style.configure("Picture.Toolbutton", padding=px(3))
     style.configure("Treeview", font=theme.text, rowheight=theme.text.metrics("linespace") + px(7))
     style.configure("Heading", font=theme.strong)
     root.configure(background=palette.window)
     _style_classic_widgets(root, theme)
+    desktop.draw_submenu_arrow(root, px(10), blend(palette.window, palette.text, 0.6))
     desktop.set_appearance(root, theme.palette.is_dark)
 
 
@@ -103,6 +109,9 @@ def _recolour(style: ttk.Style, palette: Palette) -> None:
     style.configure("TScrollbar", background=thumb, lightcolor=thumb, darkcolor=thumb)
     style.map("TButton", bordercolor=[("alternate", accent), ("focus", accent)])
     style.map("Toolbutton", relief=[])
+    lit = [("disabled", window), ("active", blend(accent, palette.text, 0.2)), ("!active", accent)]
+    style.map("Primary.TButton", background=lit, lightcolor=lit, darkcolor=lit)
+    style.map("Primary.TButton", foreground=[("disabled", faded), ("!disabled", palette.on_accent)])
     style.map("TCombobox", fieldbackground=[("readonly", palette.field)])
     for name in ("TScale", "TProgressbar"):
         style.configure(name, background=accent, lightcolor=accent, darkcolor=accent, gripcount=0)
@@ -118,6 +127,7 @@ def _resize(style: ttk.Style, theme: Theme) -> None:
     style.configure("TMenubutton", padding=(px(6), px(3)), width=0, arrowsize=px(5))
     for name in ("TScrollbar", "TScale", "TCombobox"):
         style.configure(name, arrowsize=px(14))
+    style.configure("TCheckbutton", indicatorsize=px(13), indicatormargin=(0, 0, px(6), 0))
     style.configure("TSpinbox", arrowsize=px(11))
     for name in ("TEntry", "TCombobox", "TSpinbox"):
         style.configure(name, padding=px(3))
@@ -136,7 +146,6 @@ def _style_classic_widgets(root: tk.Tk, theme: Theme) -> None:
         "*Text.background": palette.field,
         "*Text.foreground": palette.text,
         "*Text.insertBackground": palette.text,
-        "*Text.font": theme.text,
         "*Text.relief": "flat",
         "*Text.highlightThickness": 1,
         "*Text.highlightBackground": palette.border,
@@ -145,7 +154,7 @@ def _style_classic_widgets(root: tk.Tk, theme: Theme) -> None:
         "*TSpinbox.font": theme.text,
         "*TCombobox.font": theme.text,
     }
-    if desktop.X11:  # elsewhere the system draws menus
+    if desktop.X11 or (desktop.WINDOWS and palette.is_dark):  # else the system's colours suit
         options |= {
             "*Menu.font": theme.text,
             "*Menu.background": palette.window,
@@ -157,5 +166,6 @@ def _style_classic_widgets(root: tk.Tk, theme: Theme) -> None:
             "*Menu.borderWidth": 1,
             "*Menu.relief": "raised",
         }
+    root.option_clear()
     for pattern, value in options.items():
         root.option_add(pattern, value)

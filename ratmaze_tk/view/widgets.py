@@ -1,4 +1,4 @@
-"""Small helpers that the whole window uses: wrapped text, and Pillow's images as Tk's."""
+"""Small helpers that the whole window uses: scrolling, wrapped text, and Pillow's images."""
 
 import io
 import re
@@ -8,13 +8,52 @@ from tkinter import font, ttk
 
 from PIL import Image
 
-from ratmaze_tk.render.palettes import Palette
-from ratmaze_tk.render.tiles import Tile, draw_tile
-
 # What stays together: a cell, a sum, a word or one Chinese character, with its punctuation.
 _PIECE = re.compile(
     r" *[（“]*(?:\(\d+, \d+\)[.,:]?|\w = \d+[.,]?|[^\s\u3000-\uffef“]+|\S)[，。：；！？、）”]*"
 )
+
+
+class ScrolledColumn(ttk.Frame):
+    """Holds `body`, which fills it. If the body needs more height, a thin scrollbar appears."""
+
+    def __init__(self, parent: tk.Misc, side_padding: int) -> None:
+        super().__init__(parent)
+        self._sheet = ttk.Frame(self, padding=(side_padding, 0))
+        self._sheet.columnconfigure(0, weight=1)
+        self._sheet.place(relwidth=1)
+        self.body = ttk.Frame(self._sheet)
+        self.body.grid(sticky="nsew")
+        self._bar = ttk.Scrollbar(self, command=self._dragged, takefocus=False)
+        self._bar_width = side_padding - 1
+        self._offset = 0
+        self.bind("<Configure>", self._resized)
+        self._sheet.bind("<Configure>", lambda _: self.scroll(0))
+
+    @property
+    def overflow(self) -> int:
+        """How many pixels of the body do not fit."""
+        return max(self._sheet.winfo_reqheight() - self.winfo_height(), 0)
+
+    def scroll(self, pixels: float) -> None:
+        self._offset = min(max(round(self._offset + pixels), 0), self.overflow)
+        self._sheet.place(y=-self._offset)
+        if self.overflow:
+            whole = self._sheet.winfo_reqheight()
+            self._bar.set(self._offset / whole, (self._offset + self.winfo_height()) / whole)
+            self._bar.place(relx=1, anchor="ne", relheight=1, width=self._bar_width)
+        else:
+            self._bar.place_forget()
+
+    def _resized(self, event: "tk.Event[ttk.Frame]") -> None:
+        self._sheet.rowconfigure(0, minsize=event.height)
+        self.scroll(0)
+
+    def _dragged(self, action: str, amount: str, unit: str = "") -> None:
+        if action == "moveto":
+            self.scroll(float(amount) * self._sheet.winfo_reqheight() - self._offset)
+        else:
+            self.scroll(float(amount) * self.winfo_height() * (0.8 if unit == "pages" else 0.1))
 
 
 class Paragraph(ttk.Label):
@@ -58,9 +97,8 @@ def to_photo(owner: tk.Misc, image: Image.Image) -> tk.PhotoImage:
 class ImageCache:
     """Keeps Tk images alive: one vanishes from the screen with its last reference."""
 
-    def __init__(self, owner: tk.Misc, palette: Palette) -> None:
+    def __init__(self, owner: tk.Misc) -> None:
         self._owner = owner
-        self._palette = palette
         self._kept: dict[Hashable, tk.PhotoImage] = {}
 
     def get(self, draw: Callable[..., Image.Image], *arguments: Hashable) -> tk.PhotoImage:
@@ -68,9 +106,6 @@ class ImageCache:
         if (key := (draw, arguments)) not in self._kept:
             self._kept[key] = to_photo(self._owner, draw(*arguments))
         return self._kept[key]
-
-    def tile(self, tile: Tile, size: int) -> tk.PhotoImage:
-        return self.get(draw_tile, tile, size, self._palette)
 
     def clear(self) -> None:
         self._kept.clear()

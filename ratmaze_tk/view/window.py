@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from tkinter import ttk
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from ratmaze_tk import i18n
 from ratmaze_tk.controller import keyboard, opening
@@ -21,16 +22,19 @@ from ratmaze_tk.render.palettes import PALETTES
 from ratmaze_tk.storage.profile import Profile, Settings
 from ratmaze_tk.view import clipboard, desktop, garbage
 from ratmaze_tk.view.bars import NoticeBar, StatusBar, TransportBar
-from ratmaze_tk.view.canvas import BoardCanvas
-from ratmaze_tk.view.controls import Dispatcher, Toolbar, menu_bar
+from ratmaze_tk.view.canvas import BoardArea
+from ratmaze_tk.view.controls import Dispatcher, MenuStrip, Toolbar, menu_bar
 from ratmaze_tk.view.dialogs import TkDialogs
 from ratmaze_tk.view.keys import KeyTracker
 from ratmaze_tk.view.panel import SidePanel
 from ratmaze_tk.view.theme import Theme, apply_theme
 from ratmaze_tk.view.widgets import show_if, to_photo
 
+if TYPE_CHECKING:
+    from ratmaze_tk.view.sound import Speaker
+
 _USUAL_SIZE = 960, 720
-_SMALLEST_SIZE = 780, 480
+_SMALLEST_SIZE = 780, 440
 _FRAME = 16, 100  # room for borders, the title bar, the menu bar and a task bar
 
 
@@ -67,9 +71,11 @@ class Window:
         garbage.take_over()
         root.report_callback_exception = self.report
         self._reporting = False
+        self._speaker: Speaker | None = None
         self.app = App(self, profile)
         self._keys = KeyTracker(root, self._press, self._release)
         root.bind("<FocusOut>", lambda _: self.interrupt())
+        desktop.on_wheel(root, lambda notches, x, y: self.contents.panel.scroll(notches))
         self._build()
         root.iconphoto(True, *(to_photo(root, sprites.icon(size)) for size in (64, 32, 16)))
         desktop.on_quit(root, lambda: self.run(COMMANDS["quit"]))
@@ -78,6 +84,7 @@ class Window:
         if root.state() == "withdrawn":
             root.deiconify()
         root.focus_set()
+        desktop.set_appearance(root, self.theme.palette.is_dark)  # only now has it a frame
         desktop.use_input_method(root, False)
 
     # For the controller
@@ -97,6 +104,8 @@ class Window:
 
     def close(self) -> None:
         self.app.change_settings(**_size_to_remember(self.root))
+        if self._speaker:
+            self._speaker.close()
         self.contents.destroy()
         for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
             self.root.tk.call("after", "cancel", timer)
@@ -107,6 +116,19 @@ class Window:
 
     def paste(self) -> bytes | Path:
         return clipboard.paste(self.root)
+
+    def play_sound(self, name: str) -> None:
+        if self._speaker is None:
+            from ratmaze_tk.view.sound import Speaker  # not needed for the first frame
+
+            self._speaker = Speaker()
+        self._speaker.play(name)
+
+    def is_full_screen(self) -> bool:
+        return bool(self.root.attributes("-fullscreen"))
+
+    def set_full_screen(self, on: bool) -> None:
+        self.root.attributes("-fullscreen", on)
 
     # For the window's parts
 
@@ -123,6 +145,7 @@ class Window:
 
     def interrupt(self) -> None:
         self._keys.let_go()
+        self.app.camera.held_at = None
         self.app.mode.interrupt()
         self.app.refresh()
 
@@ -160,17 +183,23 @@ class WindowContents(ttk.Frame):
 
     def __init__(self, root: tk.Tk, dispatcher: Dispatcher, theme: Theme) -> None:
         super().__init__(root)
-        self.menus = root["menu"] = menu_bar(root, dispatcher)
-        self.toolbar = Toolbar(self, dispatcher, theme)
-        self.board = BoardCanvas(self, dispatcher, theme)
+        self.menus = menu_bar(root, dispatcher)
+        own_strip = desktop.WINDOWS and theme.palette.is_dark  # Windows' menu bar is always white
+        root["menu"] = "" if own_strip else self.menus
+        top = ttk.Frame(self)
+        self.toolbar = Toolbar(top, dispatcher, theme)
+        self.boards = BoardArea(self, dispatcher, theme)
         self.transport = TransportBar(self, dispatcher, theme)
         self.panel = SidePanel(self, dispatcher, theme)
         self.notice = NoticeBar(self, dispatcher, theme)
         self.status = StatusBar(self, dispatcher, theme)
         line = theme.palette.border
-        self.toolbar.grid(row=0, columnspan=3, sticky="ew")
+        if own_strip:
+            MenuStrip(top, dispatcher, theme).pack(fill="x")
+        self.toolbar.pack(fill="x")
+        top.grid(row=0, columnspan=3, sticky="ew")
         tk.Frame(self, background=line).grid(row=1, columnspan=3, sticky="ew")
-        self.board.grid(row=2, column=0, sticky="nsew")
+        self.boards.grid(row=2, column=0, sticky="nsew")
         self.transport.grid(row=3, column=0, sticky="ew")
         tk.Frame(self, background=line).grid(row=2, rowspan=2, column=1, sticky="ns")
         self.panel.grid(row=2, rowspan=2, column=2, sticky="ns")
@@ -182,7 +211,7 @@ class WindowContents(ttk.Frame):
         self.pack(fill="both", expand=True)
 
     def show(self, screen: Screen) -> None:
-        self.board.show(screen.scene, screen.viewport)
+        self.boards.show(screen.scene, screen.viewport)
         self.toolbar.show()
         self.status.show(screen.status)
         if screen.transport:
@@ -191,7 +220,7 @@ class WindowContents(ttk.Frame):
         if screen.notice:
             self.notice.show(screen.notice)
         show_if(self.notice, screen.notice)
-        self.panel.show(screen.panel)
+        self.panel.show(screen.panel, screen.scene.banner)
 
     def destroy(self) -> None:
         self.menus.destroy()
@@ -212,7 +241,9 @@ def _limit_size(root: tk.Tk, theme: Theme) -> None:
 
 
 def _size_to_remember(root: tk.Tk) -> dict[str, object]:
-    """Changes to the settings. A maximised window keeps the size that it had before."""
+    """Changes to the settings. A window that fills the screen keeps the size that it had before."""
+    if root.attributes("-fullscreen"):
+        return {}
     if desktop.is_maximised(root):
         return {"maximised": True}
     width, height = root.geometry().partition("+")[0].split("x")

@@ -70,6 +70,8 @@ class FakeUi:
     """Stands in for the window: it keeps the last screen, and passes input on as the view does."""
 
     def __init__(self, path=None, answers=()):
+        self.full_screen = False
+        self.sounds = []
         self.now = 100.0
         self.timers = []
         self.clipboard = b""
@@ -95,6 +97,15 @@ class FakeUi:
 
     def copy(self, text):
         self.clipboard = text.encode()
+
+    def is_full_screen(self):
+        return self.full_screen
+
+    def set_full_screen(self, on):
+        self.full_screen = on
+
+    def play_sound(self, name):
+        self.sounds.append(name)
 
     def paste(self):
         return self.clipboard

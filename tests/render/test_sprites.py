@@ -1,7 +1,11 @@
+from functools import partial
+from math import hypot
+
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
-from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Direction
+from ratmaze_tk.model.direction import EIGHT_DIRECTIONS, Direction
+from ratmaze_tk.model.level import Thing
 from ratmaze_tk.render import sprites
 
 SPRITES = {
@@ -9,6 +13,7 @@ SPRITES = {
     "running rat": lambda size: sprites.rat(size, Direction.LEFT, 1),
     "ghost": lambda size: sprites.ghost(size, Direction.UP),
     "granary": sprites.granary,
+    **{thing.name: partial(sprites.thing, thing) for thing in Thing},
     "footprint": lambda size: sprites.footprint(size, Direction.UP, "#808080"),
     "star": lambda size: sprites.star(size, True),
     "hollow star": lambda size: sprites.star(size, False),
@@ -42,7 +47,9 @@ def test_edges_are_smooth_and_nothing_is_cut_off(name):
 
 
 @pytest.mark.parametrize("floor", FLOORS)
-@pytest.mark.parametrize("name", ["rat", "ghost", "granary", "star", "hollow star"])
+@pytest.mark.parametrize(
+    "name", ["rat", "ghost", "granary", "star", "hollow star", "CAT", "CRUMB", "KEY_B"]
+)
 def test_small_sprites_stand_out_from_every_floor_without_colour(name, floor):
     bare = in_grey(Image.new("RGBA", (16, 16)), floor)
     assert share_that_differs(in_grey(SPRITES[name](16), floor), bare, by=40) > 0.1
@@ -55,10 +62,10 @@ def test_look_alikes_differ_without_colour(pair, floor):
     assert share_that_differs(one, other, by=40) > 0.15
 
 
-@pytest.mark.parametrize("facing", FOUR_DIRECTIONS)
+@pytest.mark.parametrize("facing", EIGHT_DIRECTIONS)
 def test_the_pink_nose_points_the_way(facing):
-    down, right = facing.offset
-    red, green, _, alpha = sprites.rat(100, facing).getpixel((50 + 42 * right, 50 + 42 * down))
+    down, right = (round(42 * part / hypot(*facing.offset)) for part in facing.offset)
+    red, green, _, alpha = sprites.rat(100, facing).getpixel((50 + right, 50 + down))
     assert alpha == 255
     assert red > 2 * green
 

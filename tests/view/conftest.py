@@ -7,6 +7,7 @@ from tkinter import filedialog
 
 import pytest
 
+from ratmaze_tk.view.window import Window
 from tests.view.driver import Driver
 
 _CLOSED = []  # kept for good: Tcl aborts if a later test's thread happens to free an interpreter
@@ -31,7 +32,8 @@ def display():
 
 
 @pytest.fixture
-def launch(display):
+def launch(display, monkeypatch):
+    monkeypatch.setattr(Window, "play_sound", lambda *_: None)
     drivers = []
 
     def start(*arguments, **options):

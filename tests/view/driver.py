@@ -46,7 +46,7 @@ class Driver:
 
     @property
     def board(self):
-        return self.window.contents.board
+        return self.window.contents.boards.boards[0]
 
     @property
     def maze(self):
@@ -58,8 +58,8 @@ class Driver:
 
     @property
     def card(self):
-        items = [i for i in self.board.find_withtag("card") if self.board.type(i) == "text"]
-        return [self.board.itemcget(item, "text") for item in items]
+        self.update()
+        return [text for text in texts_in(self.window.contents.panel.card) if text]
 
     @property
     def panel(self):

@@ -71,6 +71,14 @@ def test_shortcuts_work_on_any_layout(platform, system, keycode, keysym, number,
     assert seen == [f"Ctrl+{name}"]
 
 
+def test_keys_are_named_as_commands_spell_them(ui):
+    seen = []
+    KeyTracker(ui.root, lambda key, _: seen.append(key), lambda *_: None)
+    ui.tap("Prior", "Next", "BackSpace", "period", "space", "F11")
+    ui.down("F1", SHIFT)
+    assert seen == ["PgUp", "PgDn", "Backspace", ".", "Space", "F11", "Shift+F1"]
+
+
 def test_on_macos_shift_does_not_leave_a_key_held(platform):
     platform("MAC")
     root, seen = tracked()
@@ -113,11 +121,10 @@ def test_a_key_that_is_still_held_is_not_released_while_the_window_is_behind(pla
     assert seen[3:] == [("Right", set())]
 
 
-def test_menus_name_the_command_key_on_macos(launch, monkeypatch):
-    ui = launch()
+def test_menus_name_the_command_key_on_macos(ui, platform):
     menu, index = ui.menu_item("File", "Save")
     assert menu.entrycget(index, "accelerator") == desktop.menu_accelerator("Ctrl+S")
-    monkeypatch.setattr(desktop, "MAC", True)
+    platform("MAC")
     assert desktop.menu_accelerator("Ctrl+Shift+S") == "Command+Shift+S"
     assert desktop.menu_accelerator("F5") == "F5"
 

@@ -6,6 +6,7 @@ from ratmaze_tk.view import desktop
 from ratmaze_tk.view.widgets import Paragraph
 from tests.boards import room
 from tests.view.driver import widgets
+from tests.view.samples import SAMPLES, showing
 
 
 def clipped(ui):
@@ -48,10 +49,18 @@ def test_nothing_is_clipped_in_the_smallest_window(launch, tmp_path, language):
             assert clipped(ui) == [], key
 
 
+def test_every_kind_of_panel_fits_a_small_screen_without_scrolling(ui):
+    ui.root.geometry("1000x540")
+    for name in SAMPLES:
+        showing(ui.app, name)
+        ui.update()
+        assert (clipped(ui), ui.window.contents.panel.column.overflow) == ([], 0), name
+
+
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize(
     ("screen", "dpi", "text_pixels"),
-    [((1024, 768), 96, 16), ((1366, 768), 192, 17), ((3840, 2160), 192, 35)],
+    [((1024, 600), 96, 16), ((1366, 768), 192, 21), ((3840, 2160), 192, 35)],
 )
 def test_large_text_and_high_dpi_grow_as_far_as_the_screen_allows(
     launch, monkeypatch, language, screen, dpi, text_pixels

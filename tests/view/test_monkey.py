@@ -63,13 +63,14 @@ class Monkey:
         menu.invoke(index)
 
     def button(self):
-        kinds = ("TButton", "TScale", "Listbox")
+        kinds = ("TButton", "TScale", "Listbox", "Canvas")
         parts = [w for w in widgets(self.ui.window.contents) if w.winfo_class() in kinds]
         part = self.pick([part for part in parts if part.winfo_viewable()])
         if part.winfo_class() == "TButton":
             part.invoke()
         else:
             part.event_generate("<Button-1>", x=self.random.randrange(150), y=self.pick((5, 40)))
+            part.event_generate("<ButtonRelease-1>")
 
     def idle(self):
         self.ui.pass_time(self.pick((0.05, 0.2, 3.1)))

@@ -1,0 +1,157 @@
+"""Each field of a Scene and a Panel, in the real window."""
+
+from dataclasses import replace
+
+import pytest
+
+from ratmaze_tk.controller.screen import CodeListing
+from ratmaze_tk.render.scene import Banner
+from ratmaze_tk.view import panel_extras
+from tests.view.driver import widgets
+from tests.view.samples import LEVEL, showing
+
+
+def shown(ui, name):
+    mode = showing(ui.app, name)
+    ui.update()
+    ui.update()  # the panel's width may have changed, and with it the board's
+    return mode
+
+
+def part(ui, kind):
+    return next(widget for widget in widgets(ui.window.contents) if isinstance(widget, kind))
+
+
+def texts(canvas, tag):
+    items = [item for item in canvas.find_withtag(tag) if canvas.type(item) == "text"]
+    return [(canvas.itemcget(item, "text"), canvas.coords(item)) for item in items]
+
+
+def test_a_card_leaves_the_board_alone_and_keeps_its_first_button_in_one_place(ui):
+    mode, card, places = shown(ui, "game"), ui.window.contents.panel.card, set()
+    assert ui.card[:3] == ["Well done!", "Reach the granary", "Take 19 moves"]
+    for banner in (mode.shown_scene.banner, Banner("Next", buttons=("campaign",))):
+        mode.shown_scene = replace(mode.shown_scene, banner=banner)
+        ui.app.refresh()
+        ui.update()
+        button = next(w for w in widgets(card) if str(w).count("button") and "Prim" in w["style"])
+        places.add((button.winfo_rootx(), button.winfo_rooty(), ui.app.camera.viewport))
+        assert card.winfo_rootx() > ui.board.winfo_rootx() + ui.board.winfo_width()
+    assert len(places) == 1
+    button.invoke()
+    assert ui.app.mode is not mode
+
+
+def test_notes_lie_in_their_cells_and_rulers_count_from_the_origin(ui):
+    shown(ui, "lecture")
+    view = ui.app.camera.viewport
+    in_cell = {text for text, at in texts(ui.board, "note") if view.cell_at(*at) == (3, 4)}
+    assert in_cell == {"7", "16", "23"}
+    above = {
+        view.cell_at(*at)[1]: text for text, at in texts(ui.board, "rulers") if at[1] < view.top
+    }
+    assert above == {col: str(col + 1) for col in range(LEVEL.maze.cols)}
+
+
+def test_two_boards_share_the_room_and_give_it_back(ui):
+    shown(ui, "editor")
+    whole = ui.board.winfo_width()
+    shown(ui, "race")
+    left, right = ui.window.contents.boards.boards
+    assert left.winfo_width() == pytest.approx(right.winfo_width(), abs=1)
+    assert left.winfo_height() == right.winfo_height()
+    assert len(left.find_withtag("note")) > len(right.find_withtag("note")) > 0
+    shown(ui, "editor")
+    assert ui.app.camera.viewport.width == whole
+
+
+def test_the_code_lights_its_current_line(ui):
+    mode = shown(ui, "lecture")
+    box = part(ui, panel_extras.CodeBox)
+    mode.shown_panel = replace(mode.shown_panel, code=CodeListing(mode.shown_panel.code.lines, 1))
+    ui.app.refresh()
+    _, top, _, bottom = box.coords("lit")
+    lit = [text for text, (_, y) in texts(box, "all") if top <= y < bottom]
+    assert lit == ["while the queue is not empty:"]
+    assert box.bbox(*box.find_all()[1:])[2] <= box.winfo_width()
+
+
+def test_a_list_labels_its_ends_and_greys_its_stale_rows(ui):
+    shown(ui, "lecture")
+    box = next(w for w in widgets(ui.window.contents) if w.winfo_class() == "Listbox")
+    assert [row.partition("← ")[2] for row in box.get(0, "end")] == ["front", "", "", "", "back"]
+    assert [row for row in range(5) if box.itemcget(row, "foreground")] == [2]
+
+
+def test_a_tool_runs_its_command_and_is_lit(ui):
+    shown(ui, "editor")
+    part(ui, panel_extras.ToolPalette).buttons["theme-dark"].invoke()
+    buttons = part(ui, panel_extras.ToolPalette).buttons
+    assert [name for name in buttons if buttons[name].instate(["selected"])] == ["theme-dark"]
+    assert "Tool  ·  Dark" in ui.panel
+
+
+def test_a_click_on_a_level_chooses_it(ui):
+    mode = shown(ui, "chooser")
+    chooser = part(ui, panel_extras.ChooserCanvas)
+    numbers = {tuple(at): text for text, at in texts(chooser, "all")}
+    x, y = [at for at, text in numbers.items() if text == "3"][1]  # of the second chapter
+    for at in ({"x": round(x), "y": round(y)}, {"x": 2, "y": 2}):
+        chooser.event_generate("<Button-1>", **at)
+    assert mode.chosen == [14 + 2]
+
+
+def test_a_click_on_a_mark_chooses_it_even_after_scrolling(ui):
+    mode = shown(ui, "marks")
+    table = part(ui, panel_extras.MarkTable)
+    table.canvas.event_generate("<MouseWheel>", delta=-120)
+    _, y = next(at for text, at in texts(table.canvas, "all") if "张" in text or "…" in text)
+    for x in (table.corner_of(0, 7)[0] + 3, 5):
+        table.canvas.event_generate("<Button-1>", x=x, y=round(y))
+    assert mode.chosen == [3 * 20 + 7, 3 * 20 + 1]  # the name stands for the first failure
+
+
+def test_a_panel_that_is_too_long_scrolls_to_its_end(ui):
+    ui.root.geometry("{}x{}".format(*ui.root.minsize()))
+    shown(ui, "chooser")
+    column = ui.window.contents.panel.column
+    assert column.overflow > 0
+    column.scroll(10_000)
+    ui.update()
+    body = column.body
+    assert body.winfo_rooty() + body.winfo_height() == column.winfo_rooty() + column.winfo_height()
+
+
+def test_the_minimap_shows_only_while_part_of_an_unveiled_maze_is_out_of_view(ui):
+    mode = shown(ui, "large")
+    assert ui.board.find_withtag("minimap")
+    scene = mode.shown_scene
+    mode.shown_scene = replace(scene, terrain=replace(scene.terrain, lantern=(60, 80)))
+    ui.app.refresh()
+    ui.update()
+    assert not ui.board.find_withtag("minimap")
+    mode.shown_scene = scene
+    ui.tap("^0")
+    assert not ui.board.find_withtag("minimap")
+
+
+def test_a_click_on_the_minimap_looks_there(ui):
+    shown(ui, "large")
+    left, top, right, bottom = ui.board.coords(ui.board.find_withtag("minimap")[0])
+    ui.board.event_generate(
+        "<Button-1>", x=round(left + (right - left) / 4), y=round(top + bottom) // 2
+    )
+    view = ui.app.camera.viewport
+    assert view.cell_at(view.width / 2, view.height / 2) == pytest.approx((60, 40), abs=3)
+    assert ui.app.camera.pointer is None
+
+
+def test_the_held_pointer_is_exact_and_follows_the_view(ui):
+    shown(ui, "large")
+    camera = ui.app.camera
+    ui.mouse("<Button-1>", (61.25, 78.5))
+    assert camera.pointer == pytest.approx((61.25, 78.5), abs=0.05)
+    camera.pan(-2 * camera.viewport.cell, 0)
+    assert camera.pointer == pytest.approx((61.25, 80.5), abs=0.05)
+    ui.mouse("<ButtonRelease-1>", (61, 78))
+    assert camera.pointer is None
