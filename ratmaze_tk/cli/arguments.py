@@ -1,4 +1,4 @@
-"""What the commands' parsers share: the language, and the kinds of value."""
+"""What the commands' parsers share: the language, the conventions, and the kinds of value."""
 
 import argparse
 import math
@@ -8,8 +8,17 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from ratmaze_tk.i18n import LANGUAGES, Phrase, half_width, printable, tr
+from ratmaze_tk.model.conventions import (
+    COURSES,
+    Conventions,
+    Notation,
+    choose_conventions,
+    parse_directions,
+)
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Cell
 
+_CONVENTION_FLAGS = ("course", "directions", "moves", "origin", "notation", "length")
 _ARGPARSE_WORDS = (
     Phrase("usage: "),
     Phrase("positional arguments"),
@@ -67,6 +76,49 @@ def new_parser(name: str, operands: str, description: str, epilog: str) -> argpa
     return parser
 
 
+def add_convention_options(parser: argparse.ArgumentParser) -> None:
+    """Add --course, and the flags that override a part of it. See `conventions_in`."""
+    add = parser.add_argument_group(tr("conventions of a course")).add_argument
+    add(
+        "--course",
+        type=str.lower,
+        choices=list(COURSES),
+        help=tr("set all of these, and which digit is wall; other flags override it"),
+    )
+    add(
+        "--directions",
+        metavar="ORDER",
+        type=_directions,
+        help=tr("the order of trying them, such as RDLU or R,DR,D,DL,L,UL,U,UR (default: DRLU)"),
+    )
+    add("--moves", type=whole_number, choices=(4, 8), help=tr("8 allows diagonal steps"))
+    add(
+        "--origin",
+        type=whole_number,
+        choices=(0, 1),
+        help=tr("the number of the first row and column in flags and text (JSON counts from 0)"),
+    )
+    add("--notation", choices=[each.value for each in Notation], help=tr("how to write a route"))
+    add("--length", choices=("steps", "cells"), help=tr("what a route's length counts"))
+
+
+def conventions_in(options: argparse.Namespace) -> Conventions:
+    """What the flags ask for. One that was not given is None in `options`."""
+    return choose_conventions(**{name: getattr(options, name, None) for name in _CONVENTION_FLAGS})
+
+
+def any_convention_in(options: argparse.Namespace) -> bool:
+    return any(getattr(options, name, None) is not None for name in _CONVENTION_FLAGS)
+
+
+def _directions(text: str) -> str:
+    try:
+        parse_directions(text)
+    except MazeError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+    return text
+
+
 def whole_number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,30}", number := half_width(text)):
         raise argparse.ArgumentTypeError(
@@ -78,7 +130,7 @@ def whole_number(text: str) -> int:
 def cell(text: str) -> Cell:
     if not (match := re.fullmatch(r"\(?([0-9]{1,9}) *, *([0-9]{1,9})\)?", half_width(text))):
         raise argparse.ArgumentTypeError(
-            tr("“{text}” is not a cell. Give its row and column from 0, such as 3,4.", text=text)
+            tr("“{text}” is not a cell. Give its row and column, such as 3,4.", text=text)
         )
     return int(match[1]), int(match[2])
 

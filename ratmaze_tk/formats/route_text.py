@@ -1,35 +1,106 @@
 """A route as text, to print or to paste into a report."""
 
+from collections.abc import Iterator
+
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.conventions import (
+    CLASSIC,
+    MOVE_NAMES,
+    Conventions,
+    Notation,
+    parse_directions,
+)
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, OFFSETS, WAIT, Cell
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
 
-_ARROWS = str.maketrans("DRLU", "v><^")
-_CLOCKWISE_FROM_EAST = str.maketrans("RDLU", "1234")
+CLOCKWISE_FOUR = parse_directions("R,D,L,U")
+CLOCKWISE_EIGHT = parse_directions("R,DR,D,DL,L,UL,U,UR")
+"""Textbooks number the directions from 1, clockwise from east."""
+
+_ARROWS = str.maketrans("DRLU3197", "v><^\\//\\")
+_DIAGONALS = OFFSETS.keys() - {direction.value for direction in FOUR_DIRECTIONS}
 
 
-def as_coordinates(route: Route) -> str:
+def write_route(start: Cell, moves: str, conventions: Conventions = CLASSIC) -> str:
+    """Moves, which may include WAIT, in the conventions' notation: by default as cells."""
+    if conventions.notation is Notation.MOVES:
+        return _as_moves(moves, conventions)
+    if conventions.notation is Notation.TRIPLES:
+        return _as_triples(start, moves, conventions, ",")
+    return " -> ".join(f"({row}, {col})" for row, col in _shown_cells(start, moves, conventions))
+
+
+def route_text(route: Route, conventions: Conventions = CLASSIC) -> str:
+    return write_route(route.start, route.moves, conventions)
+
+
+def as_coordinates(route: Route, conventions: Conventions = CLASSIC) -> str:
     """Each cell as (row, column), the ends included."""
-    return " -> ".join(f"({row}, {col})" for row, col in route)
+    return write_route(route.start, route.moves, Conventions(origin=conventions.origin))
 
 
-def as_moves(route: Route) -> str:
-    """One of the letters D, R, L and U a step."""
-    return route.moves
+def as_moves(route: Route, conventions: Conventions = CLASSIC) -> str:
+    """`RRD`; with eight moves `R DR D`, since DR is then one step."""
+    return _as_moves(route.moves, conventions)
 
 
-def as_triples(route: Route) -> str:
-    """(row, column, direction) as in textbooks: 1 right, 2 down, 3 left, 4 up, 0 at the end."""
-    directions = route.moves.translate(_CLOCKWISE_FROM_EAST) + "0"
-    steps = zip(route, directions, strict=True)
-    return ", ".join(f"({row}, {col}, {direction})" for (row, col), direction in steps)
+def as_triples(route: Route, conventions: Conventions = CLASSIC) -> str:
+    """(row, column, direction) as in textbooks, with direction 0 at the end."""
+    comma = "," if conventions.notation is Notation.TRIPLES else ", "
+    return _as_triples(route.start, route.moves, conventions, comma)
 
 
-def drawn(maze: Maze, route: Route | None) -> str:
-    """The maze's rows, with an arrow on each cell that the route leaves. No final line end."""
-    rows = [bytearray(row, "ascii") for row in maze.to_rows()]
+def notation_key(notation: Notation | None, conventions: Conventions) -> Phrase:
+    """A sentence that says how to read a route in that notation."""
+    if notation is Notation.MOVES:
+        if conventions.diagonal:
+            return Phrase("D is down, R right, L left and U up; DR is one diagonal step.")
+        return Phrase("D is down, R right, L left and U up.")
+    if notation is Notation.TRIPLES:
+        if conventions.diagonal:
+            return Phrase("Directions 1 to 8 run clockwise, starting from right.")
+        return Phrase("Direction 1 is right, 2 down, 3 left and 4 up.")
+    return Phrase("Cells are (row, column), from {origin}.", origin=conventions.origin)
+
+
+def drawn(maze: Maze, route: Route | None, rows: list[str] | None = None) -> str:
+    """The maze's rows, with an arrow on each plain road that the route leaves. No final line end.
+
+    A diagonal's arrow is a slash. `rows` may show the maze with a level's mud and items.
+    """
+    cells = [bytearray(row, "ascii") for row in rows or maze.to_rows()]
     if route is not None:
         route.check_within(maze)
         for (row, col), arrow in zip(route, route.moves.translate(_ARROWS).encode(), strict=False):
-            if (row, col) != maze.start:
-                rows[row][col] = arrow
-    return b"\n".join(rows).decode()
+            if cells[row][col] in b".23456789":
+                cells[row][col] = arrow
+    return b"\n".join(cells).decode()
+
+
+def _is_eight(moves: str, conventions: Conventions) -> bool:
+    return conventions.diagonal or any(move in moves for move in _DIAGONALS)
+
+
+def _as_moves(moves: str, conventions: Conventions) -> str:
+    if not _is_eight(moves, conventions):
+        return moves
+    return " ".join(MOVE_NAMES.get(move, WAIT) for move in moves)
+
+
+def _as_triples(start: Cell, moves: str, conventions: Conventions, comma: str) -> str:
+    clockwise = CLOCKWISE_EIGHT if _is_eight(moves, conventions) else CLOCKWISE_FOUR
+    numbers = {direction.value: number for number, direction in enumerate(clockwise, 1)}
+    steps = zip(_shown_cells(start, moves, conventions), moves + WAIT, strict=True)
+    return ", ".join(
+        f"({row}{comma}{col}{comma}{numbers.get(move, 0)})" for (row, col), move in steps
+    )
+
+
+def _shown_cells(start: Cell, moves: str, conventions: Conventions) -> Iterator[Cell]:
+    row, col = conventions.shown(start)
+    yield row, col
+    for move in moves:
+        down, right = OFFSETS.get(move, (0, 0))
+        row, col = row + down, col + right
+        yield row, col

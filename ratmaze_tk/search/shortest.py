@@ -1,4 +1,4 @@
-"""Breadth-first search tuned for huge mazes: four moves, no costs, ties in the classic order.
+"""Breadth-first search tuned for huge mazes. It knows walls and roads, and no costs or items.
 
 It finds the same route as `bfs.breadth_first`. A flood from the granary marks each road with its
 distance modulo 3, which fits in the cell's byte and is enough to tell a nearer neighbour from a
@@ -10,36 +10,38 @@ from contextlib import suppress
 from itertools import cycle
 
 from ratmaze_tk.extensions import USE_C
-from ratmaze_tk.model.direction import FOUR_DIRECTIONS
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.maze import ROAD, Maze
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.search.padded_grid import PaddedGrid, flat_offsets
+from ratmaze_tk.search.padded_grid import PaddedGrid, flat_offsets, flood_fill
 
 _MARKS = (2, 3, 4)  # for distances 0, 1, 2, then 3, 4, 5, and so on
-_MOVE_LETTERS = "".join(direction.value for direction in FOUR_DIRECTIONS).encode()
 _NEARER = {2: 4, 3: 2, 4: 3}
 
 
-def shortest_route(maze: Maze) -> Route | None:
-    """The shortest route from start to granary, or None if there is no route."""
+def shortest_route(maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> Route | None:
+    """The shortest route from start to granary, or None if there is no route.
+
+    Of several, it is the first in the order of `directions`, which are four or eight.
+    """
     grid = PaddedGrid.of(maze)
-    moves = _fastest_flood(bytearray(grid.cells), grid.width, grid.start, grid.goal)
+    moves = _mark_and_descend(bytearray(grid.cells), grid, directions)
     return None if moves is None else Route(maze.start, moves)
 
 
-def count_shortest(maze: Maze) -> int:
+def count_shortest(maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> int:
     """How many routes are as short as the shortest."""
-    return sum(arrivals(maze))
+    return sum(arrivals(maze, directions))
 
 
-def arrivals(maze: Maze) -> Iterator[int]:
+def arrivals(maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> Iterator[int]:
     """Yield 0 for each step of the shortest route but the last, and then `count_shortest`.
 
     A caller with a time limit can stop between two values.
     """
     grid = PaddedGrid.of(maze)
-    cells, offsets = bytearray(grid.cells), grid.moves
-    moves = _fastest_flood(cells, grid.width, grid.start, grid.goal)
+    cells, offsets = bytearray(grid.cells), flat_offsets(grid.width, directions)
+    moves = _mark_and_descend(cells, grid, directions)
     ways, mark = {grid.start: 1}, cells[grid.start]  # the ways to each cell of this layer
     for _ in moves or ():
         mark = _NEARER[mark]
@@ -50,6 +52,24 @@ def arrivals(maze: Maze) -> Iterator[int]:
                     nearer[near] = nearer[near] + count if near in nearer else count
         ways = nearer
         yield ways.get(grid.goal, 0)
+
+
+def _mark_and_descend(cells: bytearray, grid: PaddedGrid, directions: Directions) -> str | None:
+    """`flood`, for any moves in any order. The marks do not depend on the order."""
+    if len(directions) == len(FOUR_DIRECTIONS):
+        moves = _fastest_flood(cells, grid.width, grid.start, grid.goal)
+        if moves is None or directions == FOUR_DIRECTIONS:
+            return moves
+    else:
+        layers = flood_fill(bytearray(cells), grid.goal, flat_offsets(grid.width, directions))
+        for mark, layer in zip(cycle(_MARKS), layers):
+            for cell in layer:
+                cells[cell] = mark
+            if cells[grid.start] != ROAD:
+                break
+        else:
+            return None
+    return _downhill(cells, grid.width, grid.start, grid.goal, directions)
 
 
 def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:
@@ -75,12 +95,13 @@ def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:
                 cells[near] = mark
                 further.append(near)
         layer = further
-    return _downhill(cells, width, start, goal)
+    return _downhill(cells, width, start, goal, FOUR_DIRECTIONS)
 
 
-def _downhill(cells: bytearray, width: int, cell: int, goal: int) -> str:
-    """At each cell, the first move in the classic order that leads nearer."""
-    ways = tuple(zip(_MOVE_LETTERS, flat_offsets(width), strict=True))
+def _downhill(cells: bytearray, width: int, cell: int, goal: int, directions: Directions) -> str:
+    """At each cell, the first move in that order that leads nearer."""
+    letters = (ord(direction.value) for direction in directions)
+    ways = tuple(zip(letters, flat_offsets(width, directions), strict=True))
     moves = bytearray()
     while cell != goal:
         mark = _NEARER[cells[cell]]
