@@ -97,6 +97,14 @@ class Level:
         """What entering a cell costs."""
         return self.costs[self.maze.index(cell)] if self.costs else 1
 
+    def entry_costs(self) -> bytes:
+        """A byte a cell: what entering it costs, or 0 for wall."""
+        if not self.costs:
+            return self.maze.cells
+        # One AND of two long integers does every cell at once.
+        roads = int.from_bytes(self.maze.cells, "big") * 0xFF
+        return (int.from_bytes(self.costs, "big") & roads).to_bytes(len(self.costs), "big")
+
     def _check_items(self) -> None:
         taken = {self.maze.start, self.maze.goal}
         for cell, _ in self.items:

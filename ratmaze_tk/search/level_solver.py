@@ -181,6 +181,7 @@ class _StateSpace:
     def _held_karp(self, left: int) -> list[tuple["array[int]", int]]:
         """Where the rat might head next: the distances to there, and the least cost from there."""
         locked = left & self._key_bits
+        self.spend(left.bit_count() // 3)
         targets = []
         if not left & self._crumb_bits:
             targets.append((self._distances_to(self._goal, locked), 0))
@@ -218,11 +219,7 @@ class _StateSpace:
 
 def _padded_costs(level: Level) -> bytes:
     """What entering each cell costs, or 0 for wall. One column of wall serves both sides."""
-    maze = level.maze
-    cells = maze.cells
-    if level.costs:
-        roads = int.from_bytes(cells, "big") * 0xFF
-        cells = (int.from_bytes(level.costs, "big") & roads).to_bytes(len(cells), "big")
+    maze, cells = level.maze, level.entry_costs()
     rows = (cells[at : at + maze.cols] for at in range(0, len(cells), maze.cols))
     edge = bytes(maze.cols + 2)
     return edge + b"\0".join(rows) + edge

@@ -1,12 +1,14 @@
 from dataclasses import replace
 from itertools import pairwise, product
 
+import networkx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ratmaze_tk.controller.document import Document
 from ratmaze_tk.model import editing
+from ratmaze_tk.model.editing import Mud, paint_at
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.history import History
 from ratmaze_tk.model.level import Item, Level, Thing
@@ -60,19 +62,51 @@ def test_a_line_has_no_gap_and_no_detour(first, last):
     assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(line))
 
 
-@given(levels(), strokes, st.integers(0, 1))
+paints = st.sampled_from([WALL, ROAD, Mud(2), Mud(9), Thing.CRUMB, Thing.KEY_B])
+
+
+def assert_painted(before, after, cells, value):
+    assert after == replace(after, maze=replace(after.maze))  # passes every check
+    for cell in every_cell(before.maze):
+        touched = cell in cells and cell not in (before.maze.start, before.maze.goal)
+        assert paint_at(after, cell) == (value if touched else paint_at(before, cell))
+
+
+def test_a_cell_holds_one_paint():
+    held = [paint_at(level("S#.4*G"), (0, col)) for col in range(5)]
+    assert held == [ROAD, WALL, ROAD, Mud(4), Thing.CRUMB]
+
+
+@given(levels(), strokes, paints)
 def test_painting_changes_just_the_cells_of_the_stroke(before, stroke, value):
-    maze, after = before.maze, editing.paint(before, stroke, value, locked=False)
-    for cell in every_cell(maze):
-        touched = cell in stroke and cell not in (maze.start, maze.goal)
-        assert after.maze.is_road(cell) == (value == ROAD if touched else maze.is_road(cell))
-    assert_things_stay_on_free_road(before, after)
+    assert_painted(before, editing.paint(before, stroke, value, locked=False), stroke, value)
+
+
+@given(mazes(9).map(Level) | levels(), st.integers(0, 99), paints)
+def test_a_flood_paints_the_connected_component_of_like_cells(before, number, value):
+    maze = before.maze
+    seed = divmod(number % len(maze.cells), maze.cols)
+    like = [cell for cell in every_cell(maze) if paint_at(before, cell) == paint_at(before, seed)]
+    graph = networkx.grid_2d_graph(maze.rows, maze.cols).subgraph(like)
+    region = networkx.node_connected_component(graph, seed)
+    assert_painted(before, editing.flood(before, seed, value, locked=False), region, value)
+
+
+def test_the_one_cat_moves_to_where_it_is_painted():
+    before = level("S@..G")
+    assert editing.paint(before, [(0, 2), (0, 3), (0, 4)], Thing.CAT, False) == level("S..@G")
+    assert editing.flood(before, (0, 2), Thing.CAT, False) == level("S.@.G")
+
+
+def test_too_many_things_are_refused():
+    with pytest.raises(MazeError, match="2,000 things at most"):
+        editing.flood(Level(editing.blank(50, 50)), (1, 1), Thing.CRUMB, locked=True)
 
 
 def test_fill_clear_and_invert_spare_the_ends_and_a_locked_ring():
     before = level("#####/#S#3#/#*.G#/#####")
     assert editing.fill(before, WALL, locked=True) == level("#####/#S###/###G#/#####")
-    assert editing.fill(before, ROAD, locked=True) == level("#####/#S.3#/#*.G#/#####")
+    assert editing.fill(before, ROAD, locked=True) == level("#####/#S..#/#..G#/#####")
     assert editing.invert(before, locked=True) == level("#####/#S.##/###G#/#####")
     assert editing.invert(before, locked=False) == level("...../.S.#./.##G./.....")
 
