@@ -55,7 +55,7 @@ def save_as(app: App) -> bool:
 
 def _save_to(app: App, path: Path) -> bool:
     news = Phrase("Saved as {name}.", name=path.name)
-    saved = write_file(app, path, formats.encode(app.document.maze), news)
+    saved = write_file(app, path, formats.to_maze_file(app.document.level), news)
     if saved:
         app.document.saved_as(path)
         app.profile.remember(path)
@@ -87,7 +87,7 @@ def _encoded(maze: Maze, kind: str, with_route: bool, route: Route | None) -> tu
 
 
 def copy_maze(app: App) -> None:
-    app.ui.copy(formats.encode(app.document.maze).decode())
+    app.ui.copy(formats.to_maze_file(app.document.level).decode())
     app.set_status(Phrase("The maze was copied."))
 
 
