@@ -18,7 +18,6 @@ from ratmaze_tk.controller.tasks import OnError, Task, Work
 from ratmaze_tk.controller.ui import Ui
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.level import Level
 from ratmaze_tk.storage.builtin import EXAMPLES
 from ratmaze_tk.storage.drafts import Recovery
 from ratmaze_tk.storage.errorlog import log_error
@@ -42,7 +41,7 @@ class App:
         self.recovery = Recovery()
         self.notices = NoticeQueue()
         self.fog = False
-        self.document = Document(Level(EXAMPLES[0].load()), EXAMPLES[0].title)
+        self.document = Document(EXAMPLES[0].read_level(), EXAMPLES[0].title)
         self.camera = Camera(self.document.maze)
         self._awaited: tuple[Phrase, Task[Any]] | None = None
         self._forms: list[Form] = []
@@ -90,6 +89,10 @@ class App:
         The next remark replaces it, so what must be seen belongs in `notices`.
         """
         self._status_text = (text, button) if text else None
+
+    def play_sound(self, name: str) -> None:
+        if self.profile.settings.sound:
+            self.ui.play_sound(name)
 
     def show_error(self, error: MazeError) -> None:
         self.ui.dialogs.tell(str(error))
@@ -200,7 +203,7 @@ class App:
         return Screen(
             "*" * document.unsaved + f"{document.name} - " + tr("Rat Maze"),
             self.camera.frame(document.maze, mode.followed),
-            mode.scene(),
+            replace(mode.scene(), origin=self.profile.settings.conventions.origin),
             mode.panel(),
             mode.transport(),
             self._status(),

@@ -2,10 +2,11 @@
 
 import os
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from ratmaze_tk.i18n import LANGUAGES, Phrase
+from ratmaze_tk.model.conventions import CLASSIC, Conventions, choose_conventions
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.storage.folders import config_folder, data_folder
 from ratmaze_tk.storage.records import Records, Run, records_file
@@ -40,6 +41,7 @@ class Settings:
     show_code: bool = True
     show_distances: bool = False
     show_parents: bool = False
+    conventions: Conventions = CLASSIC
 
     def __post_init__(self) -> None:
         if self.language not in (None, *LANGUAGES) or self.theme not in THEMES:
@@ -78,8 +80,8 @@ class Profile:
 
     def change_settings(self, settings: Settings) -> None:
         """Store only the values that have changed, so that other windows' choices stay."""
-        before = asdict(self._settings)
-        changes = {name: new for name, new in asdict(settings).items() if new != before[name]}
+        before, after = _encode_settings(self._settings), _encode_settings(settings)
+        changes = {name: new for name, new in after.items() if new != before[name]}
         self._settings = settings
         if changes:
             self._store.change(self._settings_file, lambda stored: stored | changes)
@@ -123,11 +125,17 @@ class Profile:
         return self._store.take_problems()
 
 
+def _encode_settings(settings: Settings) -> Fields:
+    return vars(settings) | {"conventions": settings.conventions.to_keywords()}
+
+
 def _decode_settings(stored: Fields) -> Settings:
     """A setting that is missing or unusable has its default. The others are not affected."""
     settings = Settings()
     for name, value in stored.items():
         with suppress(TypeError, ValueError):
+            if name == "conventions":
+                value = choose_conventions(**value)
             change: Fields = {name: tuple(value) if isinstance(value, list) else value}
             settings = replace(settings, **change)
     return settings

@@ -9,11 +9,12 @@ from ratmaze_tk.controller.forms import Form
 from ratmaze_tk.controller.screen import Panel, Transport
 from ratmaze_tk.controller.tasks import Task
 from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.conventions import Conventions
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.render.scene import Scene, end_sprites
+from ratmaze_tk.render.scene import Scene, level_sprites
 from ratmaze_tk.render.terrain import Terrain
 from ratmaze_tk.render.viewport import Point
 from ratmaze_tk.storage.profile import Profile
@@ -39,6 +40,7 @@ class Host(Protocol):
     def change_settings(self, **changes: Any) -> None: ...
     def back_up(self) -> None: ...
     def set_status(self, text: Phrase | None, button: str | None = None) -> None: ...
+    def play_sound(self, name: str) -> None: ...
     def ask_form(self, form: Form) -> int | None: ...
 
 
@@ -66,6 +68,11 @@ class Mode:
         return self.app.document.maze
 
     @property
+    def conventions(self) -> Conventions:
+        """The user's conventions, with eight moves if the level has them."""
+        return self.app.profile.settings.conventions.for_level(self.level)
+
+    @property
     def now(self) -> float:
         return self.app.clock()
 
@@ -75,7 +82,7 @@ class Mode:
         return Panel("")
 
     def scene(self) -> Scene:
-        return Scene(Terrain(self.maze), end_sprites(self.maze))
+        return Scene(Terrain.of(self.level), level_sprites(self.level))
 
     def transport(self) -> Transport | None:
         return None
@@ -128,6 +135,9 @@ class Mode:
 
     def cancel(self) -> None:
         """The Cancel command was given."""
+
+    def conventions_changed(self) -> None:
+        """The user chose other conventions."""
 
     def carry_over(self) -> MakeMode | None:
         """How this mode goes on when another maze is opened. None goes back to the game."""
