@@ -20,6 +20,7 @@ class Glyph(Enum):
 
     WALL = auto()
     PEN = auto()
+    MOVE = auto()  # four arrows: the pen is lifted
     LINE = auto()
     RECTANGLE = auto()
     FILL = auto()
@@ -83,6 +84,13 @@ def _draw_pen(brush: Brush) -> None:
     brush.fill([(60, 21), (70, 11), (89, 30), (79, 40)], _PINK)
 
 
+def _draw_move(brush: Brush) -> None:
+    arm = [(-6, -6), (-6, -26), (-16, -26), (0, -44), (16, -26), (6, -26)]
+    turns = ((1, 0), (0, 1), (-1, 0), (0, -1))
+    shape = [(50 + x * cos - y * sin, 50 + x * sin + y * cos) for cos, sin in turns for x, y in arm]
+    brush.outlined(shape, _STEEL)
+
+
 def _draw_line(brush: Brush) -> None:
     brush.outlined([(15, 76), (76, 15), (85, 24), (24, 85)], _STEEL)
     for x, y in ((20, 80), (80, 20)):
@@ -116,6 +124,7 @@ def _draw_lock(brush: Brush) -> None:
 
 _GLYPHS = {
     Glyph.PEN: _draw_pen,
+    Glyph.MOVE: _draw_move,
     Glyph.LINE: _draw_line,
     Glyph.RECTANGLE: _draw_rectangle,
     Glyph.FILL: _draw_fill,

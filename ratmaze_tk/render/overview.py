@@ -15,7 +15,8 @@ from ratmaze_tk.render.viewport import Viewport
 
 _ANY = [0] + [255] * 255
 _SMALLEST_SAMPLED_CELL = 1  # below a pixel a cell, sampling would draw false patterns
-_THING_PIXELS, _MOST_THINGS = 14, 200  # beyond that many, each is a dot
+_MUD = 0.6  # of its usual strength, or it would be taken for wall
+_THING_PIXELS, _MOST_THINGS = 18, 100  # beyond that many, each is a dot
 _GREYS = 16  # mixtures of wall and floor, for pixels that cover several cells
 
 
@@ -24,7 +25,7 @@ def draw_overview(terrain: Terrain, view: Viewport, palette: Palette) -> Image.I
     picture = _bare_maze(terrain.maze, view, palette).copy()
     if terrain.costs:
         costs = _sampled(terrain.costs, view)
-        muds = [mud_colour(cost, palette.floor, palette) for cost in range(MAX_COST + 1)]
+        muds = [mud_colour(cost, palette.floor, palette, _MUD) for cost in range(MAX_COST + 1)]
         picture.paste(_coloured(costs, muds), mask=costs.point([0, 0, *_ANY[2:]]))
     if terrain.shades and view.cell < _SMALLEST_SAMPLED_CELL:
         shaded = _shrunk(terrain.shades, view).point(_ANY)
@@ -58,12 +59,18 @@ def draw_thumbnail(level: Level, size: int, palette: Palette) -> Image.Image:
 
 
 def _paste_things(picture: Image.Image, terrain: Terrain, view: Viewport, palette: Palette) -> None:
-    """Larger than their cells, so that they can be found."""
+    """Larger than their cells, and on a disc, so that they can be found."""
     (left, top, _, _), few = view.bounds, len(terrain.things) <= _MOST_THINGS
-    side = max(round(view.cell), _THING_PIXELS) if few else max(round(view.cell / 2), 1)
+    smallest = min(_THING_PIXELS, max(view.width, view.height) // 13)  # less on a minimap
+    side = max(round(view.cell), smallest, 1) if few else max(round(view.cell / 2), 1)
+    disc = (
+        sprites.halo(side + 4, palette) if few and terrain.things and side > view.cell + 1 else None
+    )
     for cell, code in terrain.things:
         x, y = view.centre_of(cell)
         x, y = round(x - left - side / 2), round(y - top - side / 2)
+        if disc:
+            picture.paste(disc, (x - 2, y - 2), disc)
         if few:
             thing = sprites.thing(Thing(chr(code & ~OPEN)), side, code >= OPEN)
             picture.paste(thing, (x, y), thing)

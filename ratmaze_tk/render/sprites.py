@@ -1,6 +1,7 @@
 """The game's artwork. Each function returns an RGBA image, `size` pixels square.
 
-The images are cached and shared, so they must not be drawn on.
+The images are cached and shared, so they must not be drawn on. The art that the classic game does
+not need is imported when it is first drawn.
 
 Pale shapes with dark outlines read on every floor: the outline on a light one, the shape on a dark.
 """
@@ -13,7 +14,6 @@ from PIL import Image, ImageDraw
 
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.level import Thing
-from ratmaze_tk.render import cat_art, thing_art
 from ratmaze_tk.render.brush import Brush, Point, disc
 from ratmaze_tk.render.granary_art import draw_granary
 from ratmaze_tk.render.palettes import Palette, blend
@@ -33,16 +33,19 @@ def figure(kind: SpriteKind, size: int, facing: Direction, stride: int = 0) -> I
         return rat(size, facing, stride)
     if kind is SpriteKind.GHOST:
         return ghost(size, facing)
+    if kind is SpriteKind.GRANARY:
+        return granary(size)
     if kind is SpriteKind.CAT:
         return cat(size, facing, stride)
-    still = {
-        SpriteKind.GRANARY: draw_granary,
+    from ratmaze_tk.render import cat_art
+
+    marks = {
         SpriteKind.CAT_SHADOW: cat_art.draw_cat_shadow,
         SpriteKind.CAT_PAW: cat_art.draw_cat_paw,
         SpriteKind.DANGER: cat_art.draw_claw_marks,
         SpriteKind.FAULT: _draw_fault,
     }
-    return _painted(still[kind], size)
+    return _painted(marks[kind], size)
 
 
 def rat(size: int, facing: Direction, stride: int = 0) -> Image.Image:
@@ -57,12 +60,16 @@ def ghost(size: int, facing: Direction) -> Image.Image:
 
 def cat(size: int, facing: Direction = Direction.RIGHT, stride: int = 0) -> Image.Image:
     """It always faces you, and trails its tail."""
+    from ratmaze_tk.render import cat_art
+
     image = _painted(cat_art.draw_cat, size, stride % 2)
     return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if facing.offset[1] > 0 else image
 
 
 def thing(kind: Thing, size: int, opened: bool = False) -> Image.Image:
     """A crumb, a key, a door or the cat. Only a door can be `opened`."""
+    from ratmaze_tk.render import thing_art
+
     if kind is Thing.CAT:
         return cat(size)
     if kind is Thing.CRUMB:
@@ -73,6 +80,8 @@ def thing(kind: Thing, size: int, opened: bool = False) -> Image.Image:
 
 
 def puddle(size: int, colour: str) -> Image.Image:
+    from ratmaze_tk.render import thing_art
+
     rim, shine = blend(colour, "#000000", 0.22), blend(colour, "#ffffff", 0.3)
     return _painted(thing_art.draw_mud, size, colour, rim, shine)
 

@@ -9,7 +9,6 @@ from PIL import Image, ImageDraw
 from ratmaze_tk.model.direction import EIGHT_DIRECTIONS, Direction
 from ratmaze_tk.model.level import Thing
 from ratmaze_tk.render import sprites
-from ratmaze_tk.render.digits import paste_number
 from ratmaze_tk.render.palettes import Palette, blend, ink_on
 from ratmaze_tk.render.terrain import ENTERED_BY, HEAT_LEVELS, LEFT_BY, OPEN, Shade
 
@@ -122,6 +121,8 @@ def _draw_routes(pen: "_Pen", tile: Tile, palette: Palette) -> None:
 
 def _write_cost(image: Image.Image, tile: Tile, ink: str) -> None:
     """In the middle if that is free, else small in a corner."""
+    from ratmaze_tk.render.digits import paste_number  # not needed for the first frame
+
     size, crowded = image.width, tile.route or tile.walk or tile.parent or tile.noted
     place, height = (
         (0.81, 0.2 * size) if tile.noted else (0.77, 0.27 * size) if crowded else (0.5, 0.42 * size)

@@ -16,6 +16,8 @@ from ratmaze_tk.view.terrain_layer import NoteLayer, TerrainLayer
 from ratmaze_tk.view.theme import Theme
 from ratmaze_tk.view.widgets import Paragraph, show_if
 
+_CAPTION_HEIGHT = 50
+
 
 class _Layer(Protocol):
     """Some of the canvas's items. A layer redraws only what differs from its last scene."""
@@ -106,43 +108,55 @@ class BoardCanvas(tk.Canvas):
 
 
 class BoardArea(tk.Frame):
-    """One board, or two of one size side by side, each under its caption."""
+    """One board, or two of one size, each under its caption. Two wide mazes are stacked."""
 
     def __init__(self, parent: tk.Misc, dispatcher: Dispatcher, theme: Theme) -> None:
         super().__init__(parent, background=theme.palette.table)
         self._dispatcher, self._theme = dispatcher, theme
-        self.boards: list[BoardCanvas] = []
+        self.boards = [BoardCanvas(self, dispatcher, theme, leads=True)]
         self._captions: dict[int, BoardCaption] = {}
-        self.rowconfigure(1, weight=1)
+        self._arranged: object = None
         self.grid_propagate(False)  # or Tk skips the layout when all that it holds asks for 1 × 1
-        self._add_board()
 
     def show(self, scene: Scene, view: Viewport) -> None:
         scenes = [scene, scene.beside] if scene.beside else [scene]
         if len(self.boards) < len(scenes):
-            self._add_board()
+            self.boards.append(BoardCanvas(self, self._dispatcher, self._theme, leads=False))
         elif len(self.boards) > len(scenes):
             self.boards.pop().destroy()
-            self.columnconfigure(1, weight=0, uniform="")
         for board, shown in zip(self.boards, scenes, strict=True):
             board.show(shown, view)
-        for column in range(2):
-            self._show_caption(column, scenes[column].caption if column < len(scenes) else ())
+        for index in range(2):
+            self._show_caption(index, scenes[index].caption if index < len(scenes) else ())
+        stacked = len(scenes) == 2 and self._stacking_is_larger(view)
+        if self._arranged != (arranged := (stacked, *self.boards, *self._captions.values())):
+            self._arranged = arranged
+            self._arrange(stacked)
 
-    def _add_board(self) -> None:
-        column = len(self.boards)
-        self.boards.append(BoardCanvas(self, self._dispatcher, self._theme, leads=not column))
-        self.boards[column].grid(row=1, column=column, sticky="nsew")
-        self.columnconfigure(column, weight=1, uniform="boards")
+    def _stacking_is_larger(self, view: Viewport) -> bool:
+        width, height = self.winfo_width(), self.winfo_height()
+        above = self._theme.px(_CAPTION_HEIGHT) + 2 * view.margin
+        side_by_side = min((width / 2 - 2 * view.margin) / view.cols, (height - above) / view.rows)
+        return min(width / view.cols, (height / 2 - above) / view.rows) > 1.15 * side_by_side
 
-    def _show_caption(self, column: int, lines: tuple[str, ...]) -> None:
-        if lines and column not in self._captions:
-            self._captions[column] = BoardCaption(self, self._theme)
-            self._captions[column].grid(row=0, column=column, sticky="nsew")
+    def _arrange(self, stacked: bool) -> None:
+        self.rowconfigure(3, weight=0, uniform="")
+        self.columnconfigure(1, weight=0, uniform="")
+        for index, board in enumerate(self.boards):
+            row, column = (2 * index, 0) if stacked else (0, index)
+            if index in self._captions:
+                self._captions[index].grid(row=row, column=column, sticky="nsew")
+            board.grid(row=row + 1, column=column, sticky="nsew")
+            self.rowconfigure(row + 1, weight=1, uniform="boards")
+            self.columnconfigure(column, weight=1, uniform="boards")
+
+    def _show_caption(self, index: int, lines: tuple[str, ...]) -> None:
+        if lines and index not in self._captions:
+            self._captions[index] = BoardCaption(self, self._theme)
         if lines:
-            self._captions[column].show(lines)
-        elif column in self._captions:
-            self._captions.pop(column).destroy()
+            self._captions[index].show(lines)
+        elif index in self._captions:
+            self._captions.pop(index).destroy()
 
 
 class BoardCaption(ttk.Frame):

@@ -34,8 +34,14 @@ class TkDialogs:
         return self._wait(QuestionDialog(self._root, self._theme, question, answers))
 
     def show_form(self, form: Form) -> int | None:
-        from ratmaze_tk.view.form_dialog import FormDialog  # not needed for the first frame
+        # None of these is needed for the first frame.
+        from ratmaze_tk.controller.import_form import ImportForm
+        from ratmaze_tk.view.form_dialog import FormDialog
 
+        if isinstance(form, ImportForm):
+            from ratmaze_tk.view.import_dialog import ImportDialog
+
+            return self._wait(ImportDialog(self._root, self._theme, form))
         return self._wait(FormDialog(self._root, self._theme, form))
 
     def ask_file_to_open(self, folder: Path | None, kinds: FileKinds) -> Path | None:

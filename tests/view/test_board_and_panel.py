@@ -5,8 +5,11 @@ from dataclasses import replace
 import pytest
 
 from ratmaze_tk.controller.screen import CodeListing
-from ratmaze_tk.render.scene import Banner
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.render.scene import Banner, Scene
+from ratmaze_tk.render.terrain import Terrain
 from ratmaze_tk.view import panel_extras
+from tests.boards import room
 from tests.view.driver import widgets
 from tests.view.samples import LEVEL, showing
 
@@ -63,6 +66,16 @@ def test_two_boards_share_the_room_and_give_it_back(ui):
     assert len(left.find_withtag("note")) > len(right.find_withtag("note")) > 0
     shown(ui, "editor")
     assert ui.app.camera.viewport.width == whole
+
+
+def test_two_wide_mazes_are_stacked(ui):
+    mode, wide = shown(ui, "race"), Level(room(5, 60))
+    ui.app.document.edit(wide)
+    mode.shown_scene = Scene(Terrain(wide.maze), beside=Scene(Terrain(wide.maze)))
+    ui.app.refresh()
+    ui.update()
+    upper, lower = ui.window.contents.boards.boards
+    assert (lower.winfo_x(), lower.winfo_y()) == (0, upper.winfo_height())
 
 
 def test_the_code_lights_its_current_line(ui):
