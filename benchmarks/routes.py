@@ -1,8 +1,10 @@
 """Counting every route, against four other ways: `python -m benchmarks.routes [FOLDER]`.
 
-Each count runs in a process of its own, on one core, under the same caps. Times are CPU time,
+Each count runs in a process of its own, under the same caps. Times are CPU time of all threads,
 without imports, and a failure counts as the time cap. FOLDER holds further .maze files. Those
 named like walls15-a.maze join the targets, and a counts.tsv there (file, routes) is checked.
+
+With --rooms it times the two sweeps on empty rooms instead, by the wall clock and on all cores.
 """
 
 import argparse
@@ -26,6 +28,8 @@ from typing import NamedTuple
 from ratmaze_tk import read
 from ratmaze_tk.counting import ENGINE, counting
 from ratmaze_tk.counting.big_numbers import scientific
+from ratmaze_tk.counting.exact import ExactCount, HashedSweep
+from ratmaze_tk.counting.machine import usable_cores
 from ratmaze_tk.counting.order import draft_plan, improve_plan
 from ratmaze_tk.counting.prune import prune
 from ratmaze_tk.counting.reduce import blocks
@@ -40,6 +44,8 @@ SIDE = 20
 WALL_PERCENTS = (30, 25, 20, 15, 10)
 TARGETS = (("graphillion", (25, 20, 15), 100), ("ordered", (10,), 5))
 """The peer, the boards' percentages of wall, and how many times as fast Rat Maze must be."""
+TARGET_ROOM, ROOM_TARGET = 16, 50
+"""On a room of that side, the count must be so many times as fast as the hashed sweep."""
 
 Edges = list[tuple[Cell, Cell]]
 Counter = Callable[[], int | None]
@@ -209,6 +215,37 @@ def targets_met(table: dict[str, dict[str, Result]]) -> bool:
     return met
 
 
+def time_rooms(sides: Sequence[int]) -> bool:
+    """Whether the counts agree and the target is met. Larger rooms are not hashed."""
+    print(f"Empty rooms, middle to corner, with the {ENGINE} engine on {usable_cores()} cores\n")
+    print("| room | routes | first estimate | exact count | its CPU time | hashed sweep | ratio |")
+    print("|---" * 7 + "|")
+    passed = True
+    for side in sides:
+        maze = Maze(side, side, b"\1" * side**2, (side // 2,) * 2, (side - 1,) * 2)
+        began, cpu_began, estimated = time.perf_counter(), time.process_time(), None
+        for known in counting(maze):
+            if known.estimate and not estimated:
+                estimated = f"{time.perf_counter() - began:.1f} s"
+        wall, cpu = time.perf_counter() - began, time.process_time() - cpu_began
+        passed &= known.exact
+        routes = "not counted" if known.count is None else scientific(known.count)
+        row = [f"{side} × {side}", routes, estimated, f"{wall:.2f} s", f"{cpu:.2f} s", None, None]
+        if side <= TARGET_ROOM:
+            count = ExactCount(maze, MEMORY)
+            finish(count.prepare())
+            began = time.perf_counter()
+            found = math.prod(finish(HashedSweep(plan).count(MEMORY)) for plan in count.plans)
+            hashed = time.perf_counter() - began
+            agrees = count.factor * found == known.count
+            missed = side == TARGET_ROOM and hashed < ROOM_TARGET * wall
+            remark = " THE COUNTS DIFFER" * (not agrees) + " MISSED" * missed
+            row[-2:] = f"{hashed:.1f} s", f"{hashed / wall:.0f}{remark}"
+            passed &= not remark
+        print("|", " | ".join(cell or "-" for cell in row), "|", flush=True)
+    return passed
+
+
 def main(argv: Sequence[str] = ()) -> int:
     """0 if all counts agree and the targets are met."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.routes", description=__doc__)
@@ -216,7 +253,10 @@ def main(argv: Sequence[str] = ()) -> int:
     parser.add_argument("--cap", type=float, default=60, help="seconds for each count")
     parser.add_argument("--boards", default="*", help="a pattern for their names, as walls1*")
     parser.add_argument("--peers", nargs="*", choices=[*CONTESTANTS][1:], help="default: all")
+    parser.add_argument("--rooms", nargs="+", type=int, metavar="SIDE", help="as in: 16 18")
     options = parser.parse_args(argv)
+    if options.rooms:
+        return 0 if time_rooms(options.rooms) else 1
     if options.folder and not options.folder.is_dir():
         parser.error(f"{options.folder} is not a folder")
     names = [*CONTESTANTS] if options.peers is None else ["ours", *options.peers]

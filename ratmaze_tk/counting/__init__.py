@@ -1,6 +1,6 @@
 """Counting, sampling and listing routes. docs/counting.md explains how."""
 
-from ratmaze_tk.counting.counter import RouteCount, count_routes, counting
+from ratmaze_tk.counting.counter import RouteCount, count_routes, counting, sufficient_time_limit
 from ratmaze_tk.counting.enumeration import Order, all_routes
 from ratmaze_tk.counting.sampling import Census, census
 from ratmaze_tk.counting.table import ENGINE
@@ -14,4 +14,5 @@ __all__ = [
     "census",
     "count_routes",
     "counting",
+    "sufficient_time_limit",
 ]

@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from math import inf
+from math import ceil, inf, log10
 from random import Random
 
 from ratmaze_tk.counting.big_numbers import digits
 from ratmaze_tk.counting.estimate import estimates, lower_bounds
 from ratmaze_tk.counting.exact import ExactCount
+from ratmaze_tk.counting.machine import spare_memory
 from ratmaze_tk.counting.work import TooHardError, Work
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
@@ -20,7 +21,9 @@ _REPORT_EVERY = 0.2
 _HEAD_START = 1.5  # an exact count that is as quick as this is left to work alone
 _LONGEST_URGENCY = 5.0  # for the first estimate
 _LAST_EFFORT = 30.0  # for the others, once it has failed, if there is no time limit
-_URGENT_STRIDE, _BACKGROUND_STRIDE = 0.1, 3.0  # the exact count has a stride of 1
+_URGENT_STRIDE, _BACKGROUND_STRIDE, _IDLE_STRIDE = 0.1, 3.0, 30.0  # the exact count has 1
+_FORECAST_WEIGHT = 0.02  # a forecast counts for as much as timing this share of the sweep
+_SAFETY_MARGIN = 1.3
 _SMALLEST_BOUND = 10**6  # a smaller lower bound says nothing about "too many"
 
 _TIME_UP = Phrase("The exact count did not finish in the time allowed.")
@@ -44,6 +47,8 @@ class RouteCount:
     """How near the work is to its end, from 0 to 1. It never falls."""
     note: Phrase | None = None
     """Why there is no exact count."""
+    seconds_left: float | None = None
+    """A forecast of how much longer the exact count would take, if it is within reach."""
 
     @property
     def exact(self) -> bool:
@@ -66,22 +71,31 @@ def counting(
     *,
     directions: Directions = FOUR_DIRECTIONS,
 ) -> Iterator[RouteCount]:
-    """Yield what is known of the count, several times a second. The last is final."""
+    """Yield what is known of the count, several times a second. The last is final.
+
+    It takes less than `memory_limit` bytes on a computer that cannot spare them.
+    """
     limit = inf if time_limit is None else time_limit
     before = reported = time.monotonic()
-    deadline, time_unspent = reported + limit, 1.0
-    scheduler = Scheduler(maze, directions, memory_limit, Random(seed), min(_HEAD_START, limit / 4))
-    while scheduler.run_time_slice() and (now := time.monotonic()) < deadline:
-        if scheduler.known.note and deadline == inf:
-            deadline = now + _LAST_EFFORT
-        # The work ends when the sweep does or the time does, so either can fill the bar.
-        ahead = deadline - now if deadline < inf else scheduler.seconds_to_expect
-        time_unspent, before = time_unspent / (1 + (now - before) / ahead), now
-        if now - reported > _REPORT_EVERY:
-            progress = 1 - time_unspent * (1 - scheduler.exact.progress)
-            yield replace(scheduler.known, progress=progress)
-            reported = time.monotonic()
-    yield replace(scheduler.known, progress=1.0)
+    time_unspent, progress = 1.0, 0.0
+    memory = min(memory_limit, spare_memory())
+    with closing(Scheduler(maze, directions, memory, Random(seed), limit)) as scheduler:
+        while scheduler.run_time_slice() and (now := time.monotonic()) < scheduler.deadline:
+            # The work ends when the sweep does or the time does, so either can fill the bar.
+            time_unspent /= 1 + (now - before) / scheduler.seconds_to_expect(now)
+            before = now
+            if now - reported > _REPORT_EVERY:
+                progress = max(progress, 1 - time_unspent * (1 - scheduler.exact.progress))
+                yield scheduler.report(progress)
+                reported = time.monotonic()
+    yield scheduler.report(1.0)
+
+
+def sufficient_time_limit(time_limit: float, seconds_left: float) -> int:
+    """A round number of seconds that should do for a count that was cut short at `time_limit`."""
+    needed = _SAFETY_MARGIN * (time_limit + seconds_left) + _HEAD_START
+    unit = max(5, 10 ** int(log10(needed)) // 2)
+    return int(ceil(needed / unit) * unit)
 
 
 def count_routes(
@@ -108,13 +122,16 @@ class Scheduler:
     """
 
     def __init__(
-        self, maze: Maze, directions: Directions, memory: int, random: Random, head_start: float
+        self, maze: Maze, directions: Directions, memory: int, random: Random, limit: float
     ) -> None:
         self.known = RouteCount()
+        self.deadline = time.monotonic() + limit
         self.exact = ExactCount(maze, memory * 4 // 5, directions)
         self._spare_memory = memory // 5
         self._random = random
-        self._head_start = head_start
+        self._head_start = head_start = min(_HEAD_START, limit / 4)
+        self._later_stride = _BACKGROUND_STRIDE  # for estimates after the first
+        self._sweep_began = 0.0  # in the exact count's own time
         self._counting = _Coroutine(self._count())
         self._estimating = _Coroutine(self._estimate(), _URGENT_STRIDE)  # started only if needed
         bounds = lower_bounds(maze, directions)
@@ -122,11 +139,27 @@ class Scheduler:
         self._tasks = [self._counting, bounding]
 
     @property
-    def seconds_to_expect(self) -> float:
-        """A guess to go by, while there is neither a time limit nor a sweep to measure."""
-        if self.exact.progress:
-            return inf
-        return _LAST_EFFORT + (self.exact.seconds_left if self.exact.likely_to_fit else 0)
+    def seconds_left(self) -> float | None:
+        """The exact count's own forecast, which gives way to its measured speed as it goes."""
+        exact = self.exact
+        if self.known.exact or self.known.note or not (exact.seconds and exact.likely_to_fit):
+            return None
+        spent, done = self._counting.virtual_time - self._sweep_began, exact.progress
+        return (1 - done) * (spent + _FORECAST_WEIGHT * exact.seconds) / (done + _FORECAST_WEIGHT)
+
+    def seconds_to_expect(self, now: float) -> float:
+        """The time to the deadline, or else a guess until there is a sweep to measure."""
+        if self.deadline < inf:
+            return self.deadline - now
+        return inf if self.exact.progress else _LAST_EFFORT + (self.seconds_left or 0)
+
+    def report(self, progress: float) -> RouteCount:
+        return replace(self.known, progress=progress, seconds_left=self.seconds_left)
+
+    def close(self) -> None:
+        """Stop every task now, and so free its threads and its memory."""
+        for task in self._tasks:
+            task.work.close()
 
     def run_time_slice(self) -> bool:
         """Run the next task for a moment. False when there is no more to learn."""
@@ -138,6 +171,13 @@ class Scheduler:
         else:
             self._tasks.remove(task)
         task.virtual_time += task.stride * (time.monotonic() - began)
+        if not self.exact.progress:
+            self._sweep_began = self._counting.virtual_time
+        needed = self.seconds_left  # a better estimate matters little if the count will come
+        in_time = needed is not None and began + needed < self.deadline
+        self._later_stride = _IDLE_STRIDE if in_time else _BACKGROUND_STRIDE
+        if self.known.note and self.deadline == inf:
+            self.deadline = time.monotonic() + _LAST_EFFORT
         return bool(self._tasks) and not self.known.exact
 
     def _count(self) -> Work[None]:
@@ -152,7 +192,7 @@ class Scheduler:
             self.known = replace(self.known, note=_TOO_OPEN)
 
     def _start_estimating(self) -> None:
-        wait = self._head_start if self.exact.seconds_left < self._head_start else 0
+        wait = self._head_start if self.exact.seconds < self._head_start else 0
         self._estimating.virtual_time = self._counting.virtual_time + wait
         self._tasks.append(self._estimating)
 
@@ -164,8 +204,8 @@ class Scheduler:
                 if found:
                     likely, low, high = found
                     self.known = RouteCount(None, likely, low, high, note=self.known.note)
-                if found or time.monotonic() > urgent_until:
-                    self._estimating.stride = _BACKGROUND_STRIDE
+                if self.known.estimate or time.monotonic() > urgent_until:
+                    self._estimating.stride = self._later_stride
                 yield
 
     def _bound(self, bounds: Iterator[int | None]) -> Work[None]:

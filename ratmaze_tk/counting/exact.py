@@ -1,21 +1,108 @@
-"""The exact count: prune, reduce, order, and sweep each block."""
+"""The exact count: prune, reduce, order, and sweep each block by the cheaper of two methods."""
+
+from functools import cached_property
+from math import inf
 
 from ratmaze_tk.counting import table
 from ratmaze_tk.counting.big_numbers import product
+from ratmaze_tk.counting.loop_model import rows_of
 from ratmaze_tk.counting.order import SweepPlan, draft_plan, improve_plan
 from ratmaze_tk.counting.prune import prune
-from ratmaze_tk.counting.reduce import blocks
+from ratmaze_tk.counting.reduce import Block, blocks
 from ratmaze_tk.counting.simpath import Transitions
 from ratmaze_tk.counting.work import Work
 from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.search.padded_grid import PaddedGrid
 
+try:
+    from ratmaze_tk.counting.dense import WIDEST, DenseSweep
+except ImportError:  # installed without a compiler
+    DENSE_IS_BUILT = False
+else:
+    DENSE_IS_BUILT = True
+
 _MOST_JUNCTIONS = 300_000
 _BYTES_PER_JUNCTION = 3000
+_MOST_DENSE_MEMORY = 1_400_000_000  # with the rest of the process, under 1.5 GB
 _SMALL_SWEEP = 20_000  # states in a sweep that is over in a moment
 _SMALL_TABLE = 1000  # states
 _FORECAST_ERROR, _HOPELESS = 2, 1000  # times too large for the memory
+_LARGE_TABLE_SLOWDOWN = 1.5  # against STATES_A_SECOND, as it no longer fits the cache
+
+
+class HashedSweep:
+    """The count of one block by SIMPATH. It has the same methods as a DenseSweep."""
+
+    def __init__(self, plan: SweepPlan) -> None:
+        self.plan = plan
+        self.progress = 0.0
+
+    @cached_property
+    def seconds(self) -> float:
+        """A forecast of the time that `count` takes."""
+        return _LARGE_TABLE_SLOWDOWN * self.plan.cost / table.FastestTable.STATES_A_SECOND
+
+    def might_fit(self, memory: int, leeway: int = _FORECAST_ERROR) -> bool:
+        return max(self.plan.sizes) * table.FastestTable.BYTES_PER_STATE <= leeway * memory
+
+    def count(self, memory: int) -> Work[int]:
+        """The number of routes. Raises MemoryError if `memory` bytes prove too few."""
+        states, cost = table.FastestTable(self.plan.width, memory), self.plan.cost
+        for step, size in zip(self.plan.steps, self.plan.sizes, strict=True):
+            yield from states.advance(Transitions(step))
+            self.progress = min(self.progress + size / cost, 1.0)
+        return states.routes()
+
+
+class _BlockCount:
+    """The count of one large block, by whichever `sweep` is likely to fit and be quicker."""
+
+    def __init__(self, plan: SweepPlan, memory: int) -> None:
+        self._memory = memory
+        self._hashed = HashedSweep(plan)
+        self._dense = _dense_sweep(plan.block, memory)
+        self.sweep = self._choose()
+
+    @property
+    def might_fit(self) -> bool:
+        return self._dense is not None or self._hashed.might_fit(self._memory)
+
+    def improve(self) -> Work[None]:
+        """Look for a better order, if that is worth the time, and choose again."""
+        if self._hashed.might_fit(self._memory, _HOPELESS):
+            plan, speed = self._hashed.plan, table.FastestTable.STATES_A_SECOND
+            rival_cost = (
+                plan.cost * self._dense.seconds / self._hashed.seconds if self._dense else inf
+            )
+            self._hashed = HashedSweep((yield from improve_plan(plan, speed, rival_cost)))
+            self.sweep = self._choose()
+
+    def count(self) -> Work[int]:
+        try:
+            return (yield from self.sweep.count(self._memory))
+        except MemoryError:
+            if self._dense is None or self.sweep is self._dense:
+                raise
+        # Only here has the exception let go of the table that outgrew its forecast.
+        self.sweep = self._dense
+        return (yield from self.sweep.count(self._memory))
+
+    def _choose(self) -> "HashedSweep | DenseSweep":
+        hashed, dense = self._hashed, self._dense
+        if dense and (dense.seconds < hashed.seconds or not hashed.might_fit(self._memory)):
+            return dense
+        return hashed
+
+
+def _dense_sweep(block: Block, memory: int) -> "DenseSweep | None":
+    """None where that method cannot be used. It knows only four moves, and needs the C module."""
+    if block.diagonal or not DENSE_IS_BUILT or table.FastestTable is table.DictTable:
+        return None
+    if (rows := rows_of(block, WIDEST)) is None:
+        return None
+    sweep = DenseSweep(rows)
+    return sweep if sweep.least_memory <= min(memory, _MOST_DENSE_MEMORY) else None
 
 
 class ExactCount:
@@ -25,9 +112,9 @@ class ExactCount:
         self._maze = maze
         self._directions = directions
         self._memory = memory
+        self._large: list[_BlockCount] = []
         self.factor = 1
         self.plans: list[SweepPlan] = []
-        self.progress = 0.0
 
     @property
     def has_large_tables(self) -> bool:
@@ -35,14 +122,19 @@ class ExactCount:
         return any(plan.cost > _SMALL_TABLE * len(plan.steps) for plan in self.plans)
 
     @property
-    def seconds_left(self) -> float:
-        """A rough forecast."""
-        cost = sum(plan.cost for plan in self.plans)
-        return (1 - self.progress) * cost / table.FastestTable.STATES_A_SECOND
+    def seconds(self) -> float:
+        """A rough forecast of the time that all the sweeps take."""
+        return sum(each.sweep.seconds for each in self._large)
+
+    @property
+    def progress(self) -> float:
+        """How much of the sweeps is done, from 0 to 1."""
+        done = sum(each.sweep.seconds * each.sweep.progress for each in self._large)
+        return done and done / self.seconds
 
     @property
     def likely_to_fit(self) -> bool:
-        return all(self._fits(plan, _FORECAST_ERROR) for plan in self.plans)
+        return all(each.might_fit for each in self._large)
 
     def prepare(self) -> Work[None]:
         """Count the small blocks, and draft a plan for each of the others."""
@@ -60,32 +152,19 @@ class ExactCount:
             else:
                 plan = yield from draft_plan(block, table.FastestTable.STATES_A_SECOND)
                 if plan.cost < _SMALL_SWEEP:
-                    counts.append((yield from self._sweep(plan, share=0)))
+                    counts.append((yield from HashedSweep(plan).count(self._memory)))
                 else:
                     self.plans.append(plan)
+                    self._large.append(_BlockCount(plan, self._memory))
         self.factor = product(counts)
 
     def complete(self) -> Work[int]:
         """The count. Raises MemoryError, at once if the forecast is far beyond the memory."""
-        plans = []
-        for plan in self.plans:
-            if self._fits(plan, _HOPELESS):
-                plan = yield from improve_plan(plan, table.FastestTable.STATES_A_SECOND)
-            if not self._fits(plan, _FORECAST_ERROR):
+        for each in self._large:
+            yield from each.improve()
+            if not each.might_fit:
                 raise MemoryError
-            plans.append(plan)
-        counts, cost = [self.factor], sum(plan.cost for plan in plans)
-        for plan in plans:
-            counts.append((yield from self._sweep(plan, share=plan.cost / cost)))
+        counts = [self.factor]
+        for each in self._large:
+            counts.append((yield from each.count()))
         return product(counts)
-
-    def _fits(self, plan: SweepPlan, leeway: int) -> bool:
-        return max(plan.sizes) * table.FastestTable.BYTES_PER_STATE <= leeway * self._memory
-
-    def _sweep(self, plan: SweepPlan, share: float) -> Work[int]:
-        """The count of one block, which is that `share` of all the progress."""
-        states, rate = table.FastestTable(plan.width, self._memory), share / plan.cost
-        for step, size in zip(plan.steps, plan.sizes, strict=True):
-            yield from states.advance(Transitions(step))
-            self.progress = min(self.progress + size * rate, 1.0)
-        return states.routes()

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from heapq import nsmallest
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _DIAGONAL_GROWTH = (1.0, 2.4, 3.7, 4.6, 4.6, 4.6, 4.6, 4.6, 4.6)  # strands may 
 
 _EXTENSIONS_A_SECOND = 70_000  # how quickly the beam search extends its orders
 _LONGEST_ROUND = 15.0  # seconds
+_MOST_GAIN = 4  # a search seldom makes a costly draft cheaper than by this factor
 
 Frontier = dict[int, tuple[int, ...]]
 """For each junction on the frontier, its swept neighbours."""
@@ -64,10 +66,16 @@ def draft_plan(block: Block, states_a_second: int) -> Work[SweepPlan]:
     return (yield from _search_from_corners(block, best, 4, states_a_second)) or best
 
 
-def improve_plan(plan: SweepPlan, states_a_second: int) -> Work[SweepPlan]:
-    """Search harder, for as long as that is likely to save more time than it takes."""
+def improve_plan(plan: SweepPlan, states_a_second: int, rival_cost: float = inf) -> Work[SweepPlan]:
+    """Search harder, for as long as that is likely to save more time than it takes.
+
+    `rival_cost` is that of another way to count, in states. Only a plan that beats it saves time.
+    """
     for beam in 16, 64, 256:
-        plan = (yield from _search_from_corners(plan.block, plan, beam, states_a_second)) or plan
+        if plan.cost > _MOST_GAIN * rival_cost:
+            break
+        speed = round(states_a_second * max(1, plan.cost / rival_cost))
+        plan = (yield from _search_from_corners(plan.block, plan, beam, speed)) or plan
     return plan
 
 

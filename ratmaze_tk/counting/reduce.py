@@ -48,6 +48,15 @@ class Block:
         """The single link that the block was reduced to, as most are; or else None."""
         return self.graph[self.entry][self.exit] if len(self.graph) == 2 else None
 
+    def cells(self) -> set[int]:
+        """Every cell of every link."""
+        cells: set[int] = set()
+        links = [link for a, near in self.graph.items() for b, link in near.items() if a < b]
+        for link in links:
+            links += link.parts
+            cells.update(link.cells)
+        return cells
+
 
 def blocks(
     grid: PaddedGrid, most_junctions: int, directions: Directions = FOUR_DIRECTIONS

@@ -2,12 +2,12 @@ import os
 
 import pytest
 
-from ratmaze_tk.counting import table
+from ratmaze_tk.counting import exact, table
 
 
 @pytest.fixture(scope="session")
 def c_is_built():
-    if not table.C_IS_BUILT:
+    if not (table.C_IS_BUILT and exact.DENSE_IS_BUILT):
         assert os.environ.get("RATMAZE_REQUIRE_C") != "1", "the C module is not built"
         pytest.skip("the C module is not built")
 

@@ -5,7 +5,15 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given
 
-from ratmaze_tk.counting import RouteCount, count_routes, counter, counting, table
+from ratmaze_tk.counting import (
+    RouteCount,
+    count_routes,
+    counter,
+    counting,
+    exact,
+    sufficient_time_limit,
+    table,
+)
 from ratmaze_tk.counting.estimate import lower_bounds
 from ratmaze_tk.counting.exact import ExactCount
 from ratmaze_tk.counting.table import DictTable
@@ -18,7 +26,12 @@ from tests.counting.walks import ROOM_COUNTS, every_route
 def steady_clock(monkeypatch):
     """Time passes by the work done, so that a slow machine does the same as a fast one."""
     readings = ticks()
-    monkeypatch.setattr(counter, "time", SimpleNamespace(monotonic=lambda: next(readings) / 1e4))
+    monkeypatch.setattr(counter, "time", SimpleNamespace(monotonic=lambda: next(readings) / 2**13))
+
+
+@pytest.fixture
+def only_hashed(monkeypatch):
+    monkeypatch.setattr(exact, "DENSE_IS_BUILT", False)
 
 
 def no_memory(*_):
@@ -54,8 +67,10 @@ def test_progress_keeps_moving_where_no_sweep_ever_begins(steady_clock, monkeypa
     assert progress[-1] == 1
 
 
-def test_too_little_memory_gives_an_estimate_and_says_why(steady_clock, each_engine, monkeypatch):
-    monkeypatch.setattr(counter, "_LAST_EFFORT", 0.5)
+def test_too_little_memory_gives_an_estimate_and_says_why(
+    steady_clock, only_hashed, each_engine, monkeypatch
+):
+    monkeypatch.setattr(counter, "_LAST_EFFORT", 1)
     monkeypatch.setattr(each_engine, "BYTES_PER_STATE", 20_000)
     *_, last = counting(room(11, 11), memory_limit=80_000_000)
     assert last.count is last.at_least is None
@@ -63,7 +78,7 @@ def test_too_little_memory_gives_an_estimate_and_says_why(steady_clock, each_eng
     assert "memory" in str(last.note)
 
 
-def test_memory_that_runs_out_in_every_table_is_a_note(each_engine, monkeypatch):
+def test_memory_that_runs_out_in_every_table_is_a_note(only_hashed, each_engine, monkeypatch):
     monkeypatch.setattr(each_engine, "advance", no_memory)
     last = count_routes(room(10, 10), None)
     assert not last.exact
@@ -74,6 +89,38 @@ def test_a_count_that_is_cut_short_is_never_given_as_the_total(steady_clock):
     last = count_routes(room(11, 11), time_limit=0.01)
     assert not last.exact
     assert "time" in str(last.note)
+
+
+def test_the_forecast_falls_to_nothing_as_the_count_nears_its_end(steady_clock, monkeypatch):
+    monkeypatch.setattr(counter, "_TIME_SLICE", 0.001)
+    monkeypatch.setattr(counter, "_REPORT_EVERY", 0.002)
+    monkeypatch.setattr(counter, "_HEAD_START", 100)
+    *early, last = counting(room(10, 10))
+    left = [report.seconds_left for report in early if report.seconds_left]
+    assert left[-1] < left[len(left) // 2] / 2
+    assert last.seconds_left is None
+
+
+def test_a_count_that_is_cut_short_says_how_long_it_would_take(steady_clock, monkeypatch):
+    monkeypatch.setattr(table, "FastestTable", DictTable)
+    short = count_routes(room(10, 10), time_limit=0.5)
+    assert not short.exact
+    assert count_routes(room(10, 10), sufficient_time_limit(0.5, short.seconds_left)).exact
+
+
+@pytest.mark.parametrize(
+    ("limit", "left", "advice"), [(1, 0.1, 5), (10, 3, 20), (10, 130, 200), (10, 4000, 5500)]
+)
+def test_the_time_limit_to_advise_is_round_and_has_a_margin(limit, left, advice):
+    assert sufficient_time_limit(limit, left) == advice
+
+
+def test_a_computer_with_little_free_memory_is_not_asked_for_more(steady_clock, monkeypatch):
+    monkeypatch.setattr(counter, "spare_memory", lambda: 2_000_000)
+    monkeypatch.setattr(counter, "estimates", lambda *_: ())
+    found = next(known for known in counting(room(18, 18)) if known.note or known.exact)
+    assert "memory" in str(found.note)
+    assert found.seconds_left is None
 
 
 def test_the_seed_decides_the_estimate(steady_clock, monkeypatch):

@@ -6,20 +6,13 @@ import pytest
 from hypothesis import given, settings
 
 from ratmaze_tk.counting import count_routes, order
-from ratmaze_tk.counting.exact import ExactCount
 from ratmaze_tk.counting.prune import prune
 from ratmaze_tk.counting.reduce import blocks
 from ratmaze_tk.counting.simpath import Transitions, sweep_steps
 from ratmaze_tk.counting.work import finish
 from ratmaze_tk.search.padded_grid import PaddedGrid
 from tests.boards import board, mazes, room, scattered
-from tests.counting.walks import ROOM_COUNTS, every_route, rooms_in_a_row, with_detour
-
-
-def exactly(maze):
-    count = ExactCount(maze, 10**9)
-    finish(count.prepare())
-    return finish(count.complete())
+from tests.counting.walks import ROOM_COUNTS, every_route, hashed_count, rooms_in_a_row, with_detour
 
 
 def largest_block(maze):
@@ -48,17 +41,17 @@ class TestBothEngines:
 
     @pytest.mark.parametrize("side", range(2, 11))
     def test_open_rooms_agree_with_the_oeis(self, side):
-        assert exactly(room(side, side)) == ROOM_COUNTS[side]
+        assert hashed_count(room(side, side)) == ROOM_COUNTS[side]
 
     def test_larger_boards_with_many_walls_agree_with_depth_first_search(self):
         boards = [scattered(6, 7, 0.3, seed) for seed in range(25)]
-        assert [exactly(maze) for maze in boards] == [len([*every_route(m)]) for m in boards]
+        assert [hashed_count(maze) for maze in boards] == [len([*every_route(m)]) for m in boards]
 
     def test_the_counts_of_rooms_in_a_row_multiply(self):
-        assert exactly(rooms_in_a_row(5, 41)) == 8512**41
+        assert hashed_count(rooms_in_a_row(5, 41)) == 8512**41
 
     def test_one_block_with_a_count_of_many_words(self):
-        assert exactly(with_detour(rooms_in_a_row(4, 61))) == 184**61 + 1
+        assert hashed_count(with_detour(rooms_in_a_row(4, 61))) == 184**61 + 1
 
     def test_links_with_ways_of_many_words(self):
         # Rooms of 2 × 2 shrink to one link. Two such chains and a bridge leave a block to sweep.
@@ -68,13 +61,13 @@ class TestBothEngines:
             f".{middle}.{middle}G/#{loops}#{loops}#"
         )
         assert len(largest_block(maze).graph) == 4
-        assert exactly(maze) == 4 * 2**140
+        assert hashed_count(maze) == 4 * 2**140
 
 
 @settings(max_examples=150)
 @given(mazes(5))
 def test_random_boards_agree_with_depth_first_search(each_engine, maze):
-    assert exactly(maze) == len([*every_route(maze)])
+    assert hashed_count(maze) == len([*every_route(maze)])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -121,7 +114,7 @@ def test_the_search_beats_reading_order_and_its_forecast_is_close(each_engine):
 def test_a_very_long_corridor_needs_no_recursion():
     bends = ["." * 200, "#" * 199 + ".", "." * 200, "." + "#" * 199] * 25
     rows = ["S" + bends[0][1:], *bends[1:], "." * 199 + "G"]
-    assert exactly(board("/".join(rows))) == 1
+    assert hashed_count(board("/".join(rows))) == 1
 
 
 def test_the_environment_chooses_the_engine(c_is_built, monkeypatch, request):

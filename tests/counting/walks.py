@@ -1,5 +1,9 @@
 """Answers found the slow and obvious way, and boards whose answers are known."""
 
+from math import prod
+
+from ratmaze_tk.counting.exact import ExactCount, HashedSweep
+from ratmaze_tk.counting.work import finish
 from ratmaze_tk.model.maze import Maze
 
 # Corner to corner in an n × n room, from n = 2: https://oeis.org/A007764
@@ -16,6 +20,11 @@ ROOM_COUNTS = dict(
             3266598486981642,
             41044208702632496804,
             1568758030464750013214100,
+            182413291514248049241470885236,
+            64528039343270018963357185158482118,
+            69450664761521361664274701548907358996488,
+            227449714676812739631826459327989863387613323440,
+            2266745568862672746374567396713098934866324885408319028,
         ],
         2,
     )
@@ -31,6 +40,13 @@ def every_route(maze, path=None):
     for cell in maze.neighbours(path[-1]):
         if cell not in path:
             yield from every_route(maze, (*path, cell))
+
+
+def hashed_count(maze):
+    """The count by SIMPATH alone, even where the dense sweep would be chosen."""
+    count = ExactCount(maze, 10**9)
+    finish(count.prepare())
+    return count.factor * prod(finish(HashedSweep(plan).count(10**9)) for plan in count.plans)
 
 
 def rooms_in_a_row(side, rooms):

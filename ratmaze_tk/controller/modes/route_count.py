@@ -9,13 +9,14 @@ from ratmaze_tk.controller.tasks import NewTask
 from ratmaze_tk.counting import RouteCount, census, counting
 from ratmaze_tk.counting.big_numbers import digits, scientific
 from ratmaze_tk.i18n import Phrase, Plural, sentences, tr
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.render.terrain import heat_shades
 from ratmaze_tk.search.shortest import count_shortest
 
-_MEMORY = 1_000_000_000  # bytes: a school laptop must stay usable meanwhile
+_MEMORY = 1_500_000_000  # bytes, and the count takes less where the computer has less free
 
 # In digits.
 _LONGEST_HEADLINE = 18
@@ -32,8 +33,10 @@ class _SpelledCount(NamedTuple):
     figures: tuple[str, ...]  # the count, or the estimate and its range, or the lower bound
 
 
-def _reports(maze: Maze, time_limit: float | None) -> Iterator[_SpelledCount]:
-    for count in counting(maze, time_limit, _MEMORY):
+def _reports(
+    maze: Maze, time_limit: float | None, directions: Directions
+) -> Iterator[_SpelledCount]:
+    for count in counting(maze, time_limit, _MEMORY, directions=directions):
         figures: tuple[str, ...] = ()
         if count.count:
             figures = (scientific(count.count, "down"),)
@@ -51,9 +54,11 @@ def spell_shortest_count(maze: Maze) -> str:
     return f"{count:,}" if count < 10**9 else f"≈ {power_of_ten(scientific(count))}"
 
 
-def heat_then_random_routes(maze: Maze) -> Iterator[bytes | Route]:
+def heat_then_random_routes(
+    maze: Maze, directions: Directions = FOUR_DIRECTIONS
+) -> Iterator[bytes | Route]:
     """Yield the shades of the heat map, and then random routes without end."""
-    everything = census(maze)
+    everything = census(maze, directions)
     if everything is None:
         raise MazeError(Phrase("This maze is too open for a heat map or a random route."))
     yield heat_shades(everything.heat())
@@ -77,14 +82,31 @@ def power_of_ten(figure: str) -> str:
     return f"{mantissa}×10{exponent.translate(_SUPERSCRIPTS)}"
 
 
+def describe_time_left(seconds: float) -> Phrase:
+    """The forecast in round figures, so that it does not flicker."""
+    if seconds < 5:
+        return Phrase("The exact count is a few seconds away.")
+    if seconds < 90:
+        return Phrase("The exact count needs about {n} more seconds.", n=5 * round(seconds / 5))
+    if seconds < 90 * 60:
+        return Phrase("The exact count needs about {n} more minutes.", n=round(seconds / 60))
+    return Phrase("The exact count needs about {n:,} more hours.", n=round(seconds / 3600))
+
+
 class RouteCountTask:
     """Counts in the background, and words the best that is known so far."""
 
-    def __init__(self, new_task: NewTask, maze: Maze, time_limit: float | None = None) -> None:
+    def __init__(
+        self,
+        new_task: NewTask,
+        maze: Maze,
+        time_limit: float | None = None,
+        directions: Directions = FOUR_DIRECTIONS,
+    ) -> None:
         self._latest = _SpelledCount(RouteCount(), "", ())
         self._cancelled = False
         self._task = new_task(self._receive)
-        self._task.stream(partial(_reports, maze, time_limit))
+        self._task.stream(partial(_reports, maze, time_limit, directions))
 
     @property
     def total(self) -> int | None:
@@ -119,7 +141,7 @@ class RouteCountTask:
     @property
     def detail(self) -> str:
         figures = [power_of_ten(figure) for figure in self._latest.figures]
-        note = self._latest.known.note or ""
+        note = self._latest.known.note or self._forecast
         if self._is_long:
             return tr("Exactly {count}.", count=_shortened(self._latest.digits))
         if self.total is not None or not figures:
@@ -137,6 +159,11 @@ class RouteCountTask:
     def cancel(self) -> None:
         self._cancelled = self.running
         self._task.cancel()
+
+    @property
+    def _forecast(self) -> Phrase | str:
+        seconds = self._latest.known.seconds_left
+        return describe_time_left(seconds) if self.running and seconds is not None else ""
 
     @property
     def _is_long(self) -> bool:

@@ -1,0 +1,57 @@
+import threading
+
+import pytest
+
+from ratmaze_tk.counting import machine
+from ratmaze_tk.counting.work import finish
+
+
+def test_this_computer_says_what_is_free():
+    assert 10**7 < machine.spare_memory() < machine._free_memory() < 10**14
+    assert machine.usable_cores() >= 1
+
+
+@pytest.mark.parametrize(
+    ("limit", "free"), [(None, 4096_000), ("max", 4096_000), ("3000", 2000), ("10", 0)]
+)
+def test_a_container_limits_free_memory(tmp_path, limit, free):
+    files = {"proc/meminfo": "MemTotal: 9000 kB\nMemAvailable: 4000 kB\nHugePages_Total: 0\n"}
+    if limit:
+        files["sys/fs/cgroup/memory.max"] = f"{limit}\n"
+        files["sys/fs/cgroup/memory.stat"] = "anon 1000\nfile 1500\n"
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert machine.free_memory_on_linux(tmp_path) == free
+
+
+def test_memory_that_cannot_be_had_is_a_memory_error():
+    with pytest.raises(MemoryError):
+        machine.allocate(1 << 70)
+
+
+def test_jobs_run_side_by_side_each_with_its_own_workspace():
+    meeting, workspaces = threading.Barrier(3, timeout=60), [[], [], []]
+    finish(machine.run_in_threads([lambda own: own.append(meeting.wait())] * 6, workspaces))
+    assert [len(each) for each in workspaces] == [2, 2, 2]
+
+
+def test_an_error_in_another_thread_is_raised():
+    meeting = threading.Barrier(2, timeout=60)
+
+    def divide(by):
+        meeting.wait()
+        return 1 / by
+
+    with pytest.raises(ZeroDivisionError):
+        finish(machine.run_in_threads([divide] * 2, [1, 0]))
+
+
+def test_the_jobs_are_done_where_no_thread_can_start(monkeypatch):
+    def refuse(_):
+        raise RuntimeError
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    workspaces = [[], []]
+    finish(machine.run_in_threads([lambda own: own.append(1)] * 3, workspaces))
+    assert workspaces == [[1, 1, 1], []]
