@@ -7,7 +7,7 @@ heavy parts inside the functions that use them, or has its commands here, with a
 from ratmaze_tk.controller import opening, saving
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.commands import Command, Items, LazyAction, Menu, setting
-from ratmaze_tk.controller.modes import edit_mode, solve_mode, timeline, watch_mode
+from ratmaze_tk.controller.modes import edit_menu, solve_mode, timeline, watch_mode
 from ratmaze_tk.controller.modes.play import game_menu
 from ratmaze_tk.controller.ui import Table
 from ratmaze_tk.i18n import LANGUAGES, Phrase, tr
@@ -96,6 +96,13 @@ _VIEW: Items = [
     _zoom("zoom-in", Phrase("Zoom in"), "+ = Ctrl++ Ctrl+=", 1),
     _zoom("zoom-out", Phrase("Zoom out"), "- Ctrl+-", -1),
     Command("fit", Phrase("Show the whole maze"), lambda app: app.camera.fit(), "Ctrl+0"),
+    Command(
+        "full-screen",
+        Phrase("Full screen"),
+        lambda app: app.ui.set_full_screen(not app.ui.is_full_screen()),
+        "F11",
+        checked=lambda app: app.ui.is_full_screen(),
+    ),
     Menu(
         Phrase("Pan"),
         [
@@ -147,7 +154,7 @@ MENU_BAR = (
     ),
     Menu(Phrase("&Game"), game_menu.COMMANDS),
     Menu(
-        Phrase("&Edit"), [*edit_mode.COMMANDS, saving.COPY, opening.PASTE, None, *edit_mode.TOOLS]
+        Phrase("&Edit"), [*edit_menu.COMMANDS, saving.COPY, opening.PASTE, None, *edit_menu.DRAWING]
     ),
     Menu(Phrase("&Solve"), [solve_mode.SOLVE, _CANCEL, None, *solve_mode.COMMANDS]),
     Menu(Phrase("&Watch"), [*watch_mode.COMMANDS, None, *timeline.COMMANDS]),

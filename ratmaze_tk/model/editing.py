@@ -48,7 +48,7 @@ class Pen:
 
     paint: Paint | None = ROAD  # None when it is lifted
     tool: Tool = Tool.PENCIL
-    mud: Mud = Mud(5)  # the depth last chosen
+    mud_cost: int = 5  # as last chosen
     cursor: Cell | None = None  # None until the editor is first opened
 
 

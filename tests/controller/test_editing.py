@@ -1,6 +1,7 @@
 """The editor, through the fake Ui."""
 
-from tests.boards import board, room
+from ratmaze_tk.model.maze import WALL
+from tests.boards import board, level, room
 
 WALLED = board("#######/#S....#/#.....#/#.....#/#.....#/#....G#/#######")
 
@@ -33,6 +34,7 @@ def test_space_changes_a_cell_and_enter_does_not_leave(opened):
 
 def test_a_fast_drag_out_of_the_window_is_one_gapless_stroke(opened):
     ui = editor(opened, room(9, 9))
+    ui.tap("0")
     ui.drag((4, 0), (4, 40))
     ui.do(lambda app: app.mode.drag((6, 6)))
     assert ui.maze.to_rows()[4:7] == ["#" * 9, "." * 9, "." * 9]
@@ -63,6 +65,7 @@ def test_an_answer_never_outlives_an_edit(opened):
     solves_as("2 steps", "4 routes in all")
     ui.tap("F3")
     assert ui.screen.scene.terrain.route is None
+    ui.tap("0")
     ui.drag((0, 1))
     solves_as("4 steps", "1 route in all")
     ui.tap("Ctrl+Z")
@@ -88,3 +91,73 @@ def test_a_large_board_is_checked_in_the_background_and_only_the_last_answer_sho
     ui.run("fill")
     ui.wait(lambda: "Looking for a route…" not in ui.panel)
     assert "The granary cannot be reached." in ui.panel
+
+
+def test_the_mouse_paints_with_the_pen_that_is_lit(opened):
+    ui = editor(opened, board("S#.#./....G"))
+    ui.tap("0")
+    ui.drag((0, 1), (0, 3))
+    assert drawn(ui) == "S###./....G"
+    ui.tap("9")
+    ui.drag((0, 1), (0, 4))
+    assert drawn(ui) == "S###./....G"
+
+
+def test_every_thing_can_be_placed_and_the_best_solution_follows(opened):
+    ui = editor(opened, board("S....G/......"))
+    for keys, cell in (("4 4", (0, 1)), ("5", (1, 0)), ("6", (1, 1)), ("Y", (0, 4))):
+        ui.tap(*keys.split())
+        ui.drag(cell)
+    assert ui.app.document.level == level("S6..AG/*a....")
+    assert "The best solution takes 7 steps." in ui.panel
+    assert ui.screen.scene.terrain.walk.moves == "DRRRRRU"
+    ui.tap("C", "Left", "Space")
+    assert ui.app.document.level == level("S6.@AG/*a....")
+    assert "This level cannot be won." in ui.panel
+    ui.tap("Space", "1")
+    ui.drag((0, 1), (1, 1))
+    assert ui.app.document.level == level("S...AG/*.....")
+
+
+def test_a_shape_follows_the_pointer_and_is_one_step_to_undo(opened):
+    ui = editor(opened, room(4, 5))
+    ui.tap("0", "R")
+    ui.drag((0, 1), (3, 2), (1, 4), (2, 3))
+    assert drawn(ui) == "S###./.#.#./.###./....G"
+    ui.tap("5", "F")
+    ui.drag((1, 2))
+    assert ui.app.document.level == level("S###./.#*#./.###./....G")
+    ui.tap("Ctrl+Z", "Ctrl+Z")
+    assert (ui.maze, ui.app.document.can_undo) == (room(4, 5), False)
+
+
+def test_the_keyboard_draws_a_line_between_two_presses_and_escape_drops_it(opened):
+    ui = editor(opened, room(3, 5))
+    ui.tap("0", "L", "Left", "Space", "Right", "Right", "Right", "Left", "Space", "Up")
+    assert drawn(ui) == "S..../.###./....G"
+    ui.tap("Space", "Left", "Esc")
+    assert drawn(ui) == "S..../.###./....G"
+    ui.tap("Ctrl+Z")
+    assert (ui.maze, ui.app.document.can_undo) == (room(3, 5), False)
+
+
+def test_a_large_fill_runs_in_the_background(opened):
+    ui = editor(opened, room(200, 200))
+    ui.tap("0", "F", "Space")
+    assert "Filling…" in ui.status
+    ui.wait(lambda: ui.maze.cells.count(WALL) == 200 * 200 - 2)
+
+
+def test_pen_and_cursor_survive_a_playtest(opened):
+    ui = editor(opened, WALLED)
+    ui.tap("9", "Left", "5")
+    ui.run("practice")
+    ui.tap("F3", "Space")
+    assert ui.app.document.level.items == level("S......./.......G/......../..*.....").items
+
+
+def test_a_new_maze_starts_with_the_wall_pen(ui):
+    ui.answers.append("OK")
+    ui.tap("Ctrl+N")
+    ui.drag((2, 2))
+    assert not ui.maze.is_road((2, 2))

@@ -1,25 +1,35 @@
-"""The editor: the classic keyboard pen, and the mouse."""
+"""The editor. The keyboard and the mouse draw with the same pen."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
-from ratmaze_tk.controller import wording
-from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.commands import Command, in_mode
-from ratmaze_tk.controller.forms import Form, NumberField
+from ratmaze_tk.controller.forms import Form, NumberField, TextField
+from ratmaze_tk.controller.modes.level_check import LevelCheck
 from ratmaze_tk.controller.modes.mode import Host, Mode
-from ratmaze_tk.controller.screen import Panel
+from ratmaze_tk.controller.screen import Panel, ToolGroup
 from ratmaze_tk.controller.tasks import is_small
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model import editing
-from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Direction
+from ratmaze_tk.model.editing import Mud, Paint, Tool
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.level import KEY_FOR, MAX_COST, Level, Thing
 from ratmaze_tk.model.maze import MAX_SIDE, ROAD, WALL, Cell
-from ratmaze_tk.model.route import Route
-from ratmaze_tk.render.scene import Scene, Sprite, SpriteKind
+from ratmaze_tk.render.icons import Glyph
+from ratmaze_tk.render.scene import Scene, level_sprites
 from ratmaze_tk.render.terrain import Terrain
-from ratmaze_tk.search.shortest import shortest_route
+from ratmaze_tk.render.tiles import Tile
+
+_LONGEST_TITLE = 80
+_SHAPES = {Tool.LINE: editing.line, Tool.RECTANGLE: editing.rectangle}
+_THINGS = Thing.CRUMB, Thing.CAT, *KEY_FOR.values(), *KEY_FOR
+_TOOL_ICONS = (
+    ("tool-pencil", Glyph.PEN),
+    ("tool-line", Glyph.LINE),
+    ("tool-rectangle", Glyph.RECTANGLE),
+    ("tool-fill", Glyph.FILL),
+)
 
 
 def ask_size(app: Host, title: str, rows: int, cols: int) -> tuple[int, int] | None:
@@ -33,23 +43,27 @@ def ask_size(app: Host, title: str, rows: int, cols: int) -> tuple[int, int] | N
 
 
 class EditMode(Mode):
-    """Edits the open document, backs up each change, and says whether a route exists."""
+    """Edits the open document, backs up each change, and shows the best solution."""
 
     paints = True
 
     def __init__(self, app: Host) -> None:
         super().__init__(app)
-        self.pen: int | None = ROAD  # None when it is lifted
-        self.cursor: Cell = (self.maze.rows // 2, self.maze.cols // 2)
         self._document = app.document
+        self.pen = app.document.pen
         self._followed: Cell | None = None
-        self._brush: int | None = None  # what the mouse is painting
+        self._pointer: Cell | None = None  # where the mouse last was, while its button is down
         self._carried: Cell | None = None  # where the end that the mouse is carrying came from
-        self._pointer = self.cursor
-        self._verdict = Phrase("Looking for a route…")
-        self._being_checked = self.maze
-        self._checking = self.new_task(self._show_verdict)
-        self._check_route()
+        self._anchor: Cell | None = None  # where the line or rectangle being drawn began
+        self._before_shape = self.level
+        self._filling = self.new_task(self._apply)
+        self._check = LevelCheck(self.new_task)
+        self._check.update(self.level)
+
+    @property
+    def cursor(self) -> Cell:
+        row, col = self.pen.cursor or (self.maze.rows // 2, self.maze.cols // 2)
+        return min(row, self.maze.rows - 1), min(col, self.maze.cols - 1)
 
     @property
     def locked(self) -> bool:
@@ -57,13 +71,28 @@ class EditMode(Mode):
 
     # Commands
 
-    def take_pen(self, pen: int | None) -> None:
-        self.pen = pen
-
-    def toggle_cell(self) -> None:
+    def choose_paint(self, paint: Paint | None) -> None:
         self.interrupt()
-        self._paint(self.cursor, self.cursor, self._opposite(self.cursor))
-        self._document.end_stroke()
+        self.pen.paint = paint
+
+    def choose_mud(self) -> None:
+        """Choosing mud again makes it deeper, and after the deepest, shallow."""
+        if isinstance(self.pen.paint, Mud):
+            self.pen.mud_cost = self.pen.mud_cost + 1 if self.pen.mud_cost < MAX_COST else 2
+        self.choose_paint(Mud(self.pen.mud_cost))
+
+    def choose_tool(self, tool: Tool) -> None:
+        self.interrupt()
+        self.pen.tool = tool
+
+    def use_tool(self) -> None:
+        """The keyboard's click: change this cell, fill from it, or begin or end a shape here."""
+        drawing = self._anchor is not None
+        self.interrupt()
+        if self.pen.tool is Tool.PENCIL or self.pen.paint is None:
+            self._toggle_cell()
+        elif not drawing:
+            self._begin(self.cursor)
 
     def place(self, end: Cell, cell: Cell) -> None:
         """Move the rat or the granary, whichever is at `end`."""
@@ -84,6 +113,15 @@ class EditMode(Mode):
         if size := ask_size(self.app, tr("Resize"), self.maze.rows, self.maze.cols):
             self._apply(editing.resize(self.level, *size))
 
+    def toggle_diagonal(self) -> None:
+        self._apply(replace(self.level, diagonal=not self.level.diagonal))
+
+    def ask_title(self) -> None:
+        form = Form(tr("Level title"), [TextField("title", tr("Title"), self.level.title)])
+        if self.app.ask_form(form) is not None:
+            title = " ".join(form.values["title"].split())[:_LONGEST_TITLE]
+            self._apply(replace(self.level, title=title))
+
     def toggle_lock(self) -> None:
         self._document.unlocked = not self._document.unlocked
         self.app.set_status(None)
@@ -101,28 +139,33 @@ class EditMode(Mode):
     # Input
 
     def press(self, direction: Direction, repeat: bool) -> None:
-        if not repeat:
+        if not repeat and self._anchor is None:
             self._document.end_stroke()
-        if (ahead := direction.step(self.cursor)) in self.maze:
-            if self.pen is not None:
-                self._paint(self.cursor, self.cursor, self.pen)
-            self.cursor = self._followed = ahead
+        if direction in FOUR_DIRECTIONS and (ahead := direction.step(self.cursor)) in self.maze:
+            # A trail of keys or doors is never wanted, so things wait for Space.
+            if self.pen.tool is Tool.PENCIL and not isinstance(self.pen.paint, Thing):
+                self._paint([self.cursor], self.pen.paint)
+            self.pen.cursor = self._followed = ahead
+            self._stretch_shape(ahead)
 
     def grab(self, cell: Cell) -> None:
         self.interrupt()
         if cell in (self.maze.start, self.maze.goal):
             self._carried = cell
         elif cell in self.maze:
-            self._brush = self._opposite(cell)
-        self._pointer = cell
-        self.drag(cell)
+            self._begin(cell)
+        if cell in self.maze:
+            self._pointer = self.pen.cursor = cell
 
     def drag(self, cell: Cell) -> None:
-        if self._brush is not None:
-            self._paint(self._pointer, cell, self._brush)
+        if self._pointer is None:
+            return
+        if self.pen.tool is Tool.PENCIL and not self._carried:
+            self._paint(list(editing.line(self._pointer, cell)), self.pen.paint)
         self._pointer = cell
-        if cell in self.maze and (self._carried or self._brush is not None):
-            self.cursor = cell
+        if cell in self.maze:
+            self.pen.cursor = cell
+        self._stretch_shape(self.cursor)
 
     def drop(self, cell: Cell) -> None:
         self.drag(cell)
@@ -131,8 +174,18 @@ class EditMode(Mode):
         self.interrupt()
 
     def interrupt(self) -> None:
-        self._brush = self._carried = None
+        self._pointer = self._carried = self._anchor = None
         self._document.end_stroke()
+
+    @property
+    def can_cancel(self) -> bool:
+        return self._anchor is not None or self._filling.busy
+
+    def cancel(self) -> None:
+        if self._anchor is not None:
+            self._document.edit(self._before_shape, ())
+        self.interrupt()
+        self._after_change()
 
     def leave(self) -> None:
         super().leave()
@@ -147,26 +200,70 @@ class EditMode(Mode):
         return self._followed
 
     def scene(self) -> Scene:
-        ends = self.maze.start, self.maze.goal
-        rat, granary = (self.cursor if end == self._carried else end for end in ends)
-        sprites = Sprite(SpriteKind.GRANARY, granary), Sprite(SpriteKind.RAT, rat)
-        return Scene(Terrain(self.maze, grid=True), sprites, cursor=self.cursor)
+        sprites = tuple(
+            sprite._replace(at=self.cursor) if sprite.at == self._carried else sprite
+            for sprite in level_sprites(self.level)
+        )
+        terrain = Terrain.of(self.level, grid=True, walk=self._check.finding.route)
+        return Scene(terrain, sprites, cursor=self.cursor)
 
     def panel(self) -> Panel:
-        pen = {ROAD: tr("Road"), WALL: tr("Wall"), None: tr("Lifted")}[self.pen]
+        paints = (
+            ("pen-road", Tile()),
+            ("pen-wall", Glyph.WALL),
+            ("pen-up", Glyph.MOVE),
+            ("pen-mud", Tile(cost=self.pen.mud_cost)),
+            *((f"pen-{thing.name.lower()}", thing) for thing in _THINGS),
+        )
+        place = tr("(row, column)"), str(self.conventions.shown(self.cursor))
+        finding = self._check.finding
         return Panel(
             tr("Editor"),
-            figures=((tr("Keyboard pen"), pen), (tr("(row, column)"), str(self.cursor))),
-            headline=str(self._verdict),
-            text=tr(
-                "The arrow keys draw with the pen. Click or drag to change cells, "
-                "or to move the rat and the granary."
-            ),
-            buttons=("pen-road", "pen-wall", "pen-up", "save", "undo", "redo"),
+            figures=(*((str(label), str(value)) for label, value in finding.figures), place),
+            headline=str(finding.verdict),
+            text=self._advice(),
+            tools=(ToolGroup(tr("Pen"), paints), ToolGroup(tr("Tool"), _TOOL_ICONS)),
+            buttons=("practice", "save", "undo", "redo"),
         )
 
-    def _opposite(self, cell: Cell) -> int:
-        return WALL if self.maze.is_road(cell) else ROAD
+    def _advice(self) -> str:
+        if self.pen.paint is None:
+            return tr("The pen is lifted. Drag the rat or the granary to move it.")
+        if self.pen.tool is Tool.FILL:
+            return tr("Click, or press Space, to fill an area.")
+        if self.pen.tool is not Tool.PENCIL:
+            return tr("Drag, or press Space at each end.")
+        if isinstance(self.pen.paint, Thing):
+            return tr("Click, or press Space, to place it. The road pen removes it.")
+        return tr("Draw with the mouse or the arrow keys.")
+
+    # Changes
+
+    def _begin(self, cell: Cell) -> None:
+        """Start a stroke with the pen's tool."""
+        if self.pen.paint is None:
+            return
+        if self.pen.tool is Tool.PENCIL:
+            self._paint([cell], self.pen.paint)
+        elif self.pen.tool in _SHAPES:
+            self._anchor, self._before_shape = cell, self.level
+            self._stretch_shape(cell)
+        elif not self._refuse_if_locked(cell):
+            self.app.set_status(None if is_small(self.maze) else Phrase("Filling…"), "cancel")
+            work = partial(editing.flood, self.level, cell, self.pen.paint, self.locked)
+            self._filling.compute(work, is_small(self.maze))
+
+    def _stretch_shape(self, end: Cell) -> None:
+        if self._anchor is not None:
+            cells = list(_SHAPES[self.pen.tool](self._anchor, end))
+            self._paint(cells, self.pen.paint, self._before_shape)
+
+    def _toggle_cell(self) -> None:
+        """Swap wall and road, or else put down or pick up the pen's mud or thing."""
+        paint = WALL if self.pen.paint in (None, ROAD) else self.pen.paint
+        has_it = editing.paint_at(self.level, self.cursor) == paint
+        self._paint([self.cursor], ROAD if has_it else paint)
+        self._document.end_stroke()
 
     def _refuse_if_locked(self, cell: Cell) -> bool:
         refused = self.locked and cell in self.maze and self.maze.on_edge(cell)
@@ -174,12 +271,15 @@ class EditMode(Mode):
             self.app.set_status(Phrase("The outer wall is locked."), "unlock")
         return refused
 
-    def _paint(self, first: Cell, last: Cell, value: int) -> None:
-        """Paint a line, as part of the current stroke."""
-        if first == last and value == ROAD and self._refuse_if_locked(last):
+    def _paint(self, cells: list[Cell], paint: Paint | None, onto: Level | None = None) -> None:
+        """Paint as part of the current stroke: onto the level, or an earlier state of it."""
+        if paint is None or (len(cells) == 1 and paint != WALL and self._refuse_if_locked(*cells)):
             return
-        cells = list(editing.line(first, last))
-        level = editing.paint(self.level, cells, value, self.locked)
+        try:
+            level = editing.paint(onto or self.level, cells, paint, self.locked)
+        except MazeError as error:
+            self.app.set_status(error.message)
+            return
         if level is not self.level:
             self._document.edit(level, cells)
             self._after_change()
@@ -190,104 +290,10 @@ class EditMode(Mode):
         if level != self.level:
             self._document.edit(level, touched)
             self._document.end_stroke()
-            self._after_change()
+        self._after_change()
 
     def _after_change(self) -> None:
-        row, col = self.cursor
-        self.cursor = min(row, self.maze.rows - 1), min(col, self.maze.cols - 1)
+        self._filling.cancel()  # its result would undo this change
         self.app.set_status(None)
         self.app.back_up()
-        self._check_route()
-
-    def _check_route(self) -> None:
-        """One check runs at a time; if the maze has changed meanwhile, its answer is dropped."""
-        self._verdict = Phrase("Looking for a route…")
-        if is_small(self.maze) or not self._checking.alive:
-            self._being_checked = self.maze
-            self._checking.compute(partial(shortest_route, self.maze), is_small(self.maze))
-
-    def _show_verdict(self, route: Route | None) -> None:
-        self._checking.cancel()
-        if self._being_checked != self.maze:
-            self._check_route()
-        elif route:
-            steps = wording.steps(route.steps)
-            self._verdict = Phrase("The granary is {steps} away.", steps=steps)
-        else:
-            self._verdict = Phrase("The granary cannot be reached.")
-
-
-_in_editor = partial(in_mode, EditMode)
-
-
-def _with_editor(action: Callable[[EditMode], object]) -> Callable[[App], None]:
-    """An action that opens the editor first, if need be."""
-
-    def run(app: App) -> None:
-        if not isinstance(app.mode, EditMode):
-            app.enter(EditMode)
-        if isinstance(app.mode, EditMode):
-            action(app.mode)
-
-    return run
-
-
-def _pen_command(name: str, label: Phrase, short: Phrase, key: str, pen: int | None) -> Command:
-    action = partial(EditMode.take_pen, pen=pen)
-    return in_mode(EditMode, name, label, action, key, checked=lambda m: m.pen == pen, short=short)
-
-
-COMMANDS: list[Command | None] = [
-    Command(
-        "edit",
-        Phrase("Edit the maze"),
-        _with_editor(lambda _: None),
-        "F3",
-        checked=lambda app: isinstance(app.mode, EditMode),
-        short=Phrase("Edit"),
-    ),
-    None,
-    Command(
-        "undo",
-        Phrase("Undo"),
-        _with_editor(EditMode.undo),
-        "Ctrl+Z",
-        lambda app: app.document.can_undo,
-        repeats=True,
-    ),
-    Command(
-        "redo",
-        Phrase("Redo"),
-        _with_editor(EditMode.redo),
-        "Ctrl+Y Ctrl+Shift+Z",
-        lambda app: app.document.can_redo,
-        repeats=True,
-    ),
-]
-
-TOOLS: list[Command | None] = [
-    _pen_command("pen-road", Phrase("Road pen"), Phrase("Road"), "1", ROAD),
-    _pen_command("pen-wall", Phrase("Wall pen"), Phrase("Wall"), "0", WALL),
-    _pen_command("pen-up", Phrase("Lift the pen"), Phrase("Lift"), "9", None),
-    _in_editor("toggle", Phrase("Change this cell"), EditMode.toggle_cell, "Space X"),
-    _in_editor(
-        "place-rat", Phrase("Put the rat here"), lambda m: m.place(m.maze.start, m.cursor), "2"
-    ),
-    _in_editor(
-        "place-granary",
-        Phrase("Put the granary here"),
-        lambda mode: mode.place(mode.maze.goal, mode.cursor),
-        "3",
-    ),
-    None,
-    _in_editor("resize", Phrase("Resize…"), EditMode.resize),
-    _in_editor("clear", Phrase("Clear to road"), lambda mode: mode.fill(ROAD)),
-    _in_editor("fill", Phrase("Fill with wall"), lambda mode: mode.fill(WALL)),
-    _in_editor("invert", Phrase("Invert"), EditMode.invert),
-    _in_editor(
-        "unlock",
-        Phrase("Unlock the outer wall"),
-        EditMode.toggle_lock,
-        checked=lambda mode: mode.app.document.unlocked,
-    ),
-]
+        self._check.update(self.level)
