@@ -1,17 +1,19 @@
-"""The formats that a maze can be written in. Each reads back as the same maze."""
+"""The formats that a level can be written in. Most read back as the same maze."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import PurePath
 
+from ratmaze_tk.formats.judge_input import to_judge_input
 from ratmaze_tk.formats.maze_file import to_maze_file
+from ratmaze_tk.formats.picture_style import Subject
 from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.conventions import CLASSIC, Conventions
 from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import ROAD, WALL, Maze
 from ratmaze_tk.model.route import Route
-
-_DIGITS = bytes.maketrans(bytes([WALL, ROAD]), b"10")
 
 
 @dataclass(frozen=True)
@@ -21,16 +23,32 @@ class Export:
     name: str
     label: Phrase
     suffix: str
-    write: Callable[[Maze, Route | None], bytes]
+    write: Callable[[Subject], bytes]
+    find_omissions: Callable[[Subject], Iterator[Phrase]] = lambda subject: iter(())
     shows_route: bool = False
+    can_be_thin: bool = False
+    reads_back: bool = True
+
+    def omissions(
+        self, board: Level | Maze, *, conventions: Conventions = CLASSIC, thin_walls: bool = False
+    ) -> list[Phrase]:
+        """A sentence for each thing that such a file leaves out. The user should be told them."""
+        return list(self.find_omissions(Subject(_as_level(board), None, conventions, thin_walls)))
 
 
-def encode(maze: Maze, name: str = "maze", route: Route | None = None) -> bytes:
+def encode(
+    board: Level | Maze,
+    name: str = "maze",
+    route: Route | None = None,
+    *,
+    conventions: Conventions = CLASSIC,
+    thin_walls: bool = False,
+) -> bytes:
     """The file for the export of that name. Raises MazeError if the route leaves the maze."""
-    export = {export.name: export for export in EXPORTS}[name]
+    export, level = {export.name: export for export in EXPORTS}[name], _as_level(board)
     if route is not None:
-        route.check_within(maze)
-    return export.write(maze, route)
+        route.check_within(level.maze)
+    return export.write(Subject(level, route, conventions, thin_walls))
 
 
 def export_for(path: str | PathLike[str]) -> Export:
@@ -45,34 +63,54 @@ def export_for(path: str | PathLike[str]) -> Export:
     )
 
 
-def _digit_table(maze: Maze, separator: bytes) -> bytes:
-    return b"\n".join([*_digit_rows(maze, separator), *_footnote(maze), b""])
+def _as_level(board: Level | Maze) -> Level:
+    return Level(board) if isinstance(board, Maze) else board
 
 
-def _digit_rows(maze: Maze, separator: bytes) -> Iterator[bytes]:
-    """As in textbooks, 1 is a wall."""
+def _digits(subject: Subject) -> bytes:
+    """The digits of wall and road. As in textbooks, 1 is a wall unless the conventions differ."""
+    return b"01" if subject.conventions.wall_digit == "0" else b"10"
+
+
+def _digit_table(subject: Subject, separator: bytes) -> bytes:
+    return b"\n".join([*_digit_rows(subject, separator), *_footnote(subject), b""])
+
+
+def _digit_rows(subject: Subject, separator: bytes) -> Iterator[bytes]:
+    maze, digits = subject.level.maze, bytes.maketrans(bytes([WALL, ROAD]), _digits(subject))
     row = bytearray(separator * (2 * maze.cols - 1))
     for at in range(0, len(maze.cells), maze.cols):
-        row[::2] = maze.cells[at : at + maze.cols].translate(_DIGITS)
+        row[::2] = maze.cells[at : at + maze.cols].translate(digits)
         yield bytes(row)
 
 
-def _footnote(maze: Maze) -> list[bytes]:
-    """The ends, if they could not be guessed. It comes last, so that a program can ignore it."""
+def _has_usual_ends(maze: Maze) -> bool:
+    """Whether they are the first road and the last, as programs and readers assume."""
     ends = maze.index(maze.start), maze.index(maze.goal)
-    if maze.has_outer_wall and ends == (maze.cells.index(ROAD), maze.cells.rindex(ROAD)):
+    return ends == (maze.cells.index(ROAD), maze.cells.rindex(ROAD))
+
+
+def _footnote(subject: Subject) -> list[bytes]:
+    """The ends, if they could not be guessed. It comes last, so that a program can ignore it."""
+    maze, conventions = subject.level.maze, subject.conventions
+    if maze.has_outer_wall and _has_usual_ends(maze):
         return []
+    ends = *conventions.shown(maze.start), *conventions.shown(maze.goal)
     return [
-        b"# 1 is a wall. Row and column from 0: start %d %d goal %d %d" % (*maze.start, *maze.goal)
+        b"# %c is a wall. Row and column from %d: start %d %d goal %d %d"
+        % (_digits(subject)[0], conventions.origin, *ends)
     ]
 
 
-def _c_array(maze: Maze) -> bytes:
+def _c_array(subject: Subject) -> bytes:
+    """Counted from 0 whatever the conventions, since the ends are indexes into the array."""
+    maze = subject.level.maze
     return b"\n".join(
         [
-            b"/* 1 is a wall and 0 is a road. The ends are {row, column}, counted from 0. */",
+            b"/* %c is a wall and %c is a road. The ends are {row, column}, counted from 0. */"
+            % tuple(_digits(subject)),
             b"int maze[%d][%d] = {" % (maze.rows, maze.cols),
-            *(b"    {%b}," % row for row in _digit_rows(maze, b",")),
+            *(b"    {%b}," % row for row in _digit_rows(subject, b",")),
             b"};",
             b"int start[2] = {%d, %d};" % maze.start,
             b"int goal[2] = {%d, %d};\n" % maze.goal,
@@ -80,23 +118,77 @@ def _c_array(maze: Maze) -> bytes:
     )
 
 
-def _png(maze: Maze, route: Route | None) -> bytes:
+def _judge_input(subject: Subject) -> bytes:
+    return to_judge_input(subject.level.maze, subject.conventions)
+
+
+def _png(subject: Subject) -> bytes:
     from ratmaze_tk.formats.png import to_png  # Pillow is slow to import
 
-    return to_png(maze, route)
+    return to_png(subject)
 
 
-def _svg(maze: Maze, route: Route | None) -> bytes:
+def _svg(subject: Subject) -> bytes:
     from ratmaze_tk.formats.svg import to_svg
 
-    return to_svg(maze, route)
+    return to_svg(subject)
+
+
+def _pdf(subject: Subject) -> bytes:
+    from ratmaze_tk.printing.worksheet import single_page_pdf
+
+    return single_page_pdf(subject.level, subject.route)
+
+
+def _table_omissions(subject: Subject) -> Iterator[Phrase]:
+    level = subject.level
+    if level.costs:
+        yield Phrase("This format cannot hold mud, so it is written as road. A .maze file can.")
+    if level.items:
+        yield Phrase(
+            "This format cannot hold crumbs, keys, doors or the cat, so they are written as road. "
+            "A .maze file can."
+        )
+    if level.diagonal:
+        yield Phrase("This format cannot say that there are eight moves. A .maze file can.")
+
+
+def _judge_input_omissions(subject: Subject) -> Iterator[Phrase]:
+    yield from _table_omissions(subject)
+    maze, shown = subject.level.maze, subject.conventions.shown
+    if not _has_usual_ends(maze):
+        yield Phrase(
+            "This format cannot hold the ends. The start is {start} and the granary is {goal}.",
+            start=shown(maze.start),
+            goal=shown(maze.goal),
+        )
+
+
+def _picture_omissions(subject: Subject) -> Iterator[Phrase]:
+    if subject.thin_walls and not subject.is_thin:
+        yield Phrase("This maze cannot be drawn with thin walls, so its walls are whole cells.")
+
+
+def _pdf_omissions(subject: Subject) -> Iterator[Phrase]:
+    from ratmaze_tk.printing.worksheet import single_page_warnings
+
+    yield from single_page_warnings(subject.level)
 
 
 EXPORTS = (
-    Export("maze", Phrase("Rat Maze file"), ".maze", lambda maze, _: to_maze_file(maze)),
-    Export("txt", Phrase("0/1 text"), ".txt", lambda maze, _: _digit_table(maze, b" ")),
-    Export("csv", Phrase("CSV table"), ".csv", lambda maze, _: _digit_table(maze, b",")),
-    Export("c", Phrase("C array"), ".c", lambda maze, _: _c_array(maze)),
-    Export("png", Phrase("PNG picture"), ".png", _png, shows_route=True),
-    Export("svg", Phrase("SVG picture"), ".svg", _svg, shows_route=True),
+    Export("maze", Phrase("Rat Maze file"), ".maze", lambda it: to_maze_file(it.level)),
+    Export("txt", Phrase("0/1 text"), ".txt", lambda it: _digit_table(it, b" "), _table_omissions),
+    Export(
+        "scanf",
+        Phrase("Program input: size line and grid"),
+        ".in",
+        _judge_input,
+        _judge_input_omissions,
+        reads_back=False,
+    ),
+    Export("csv", Phrase("CSV table"), ".csv", lambda it: _digit_table(it, b","), _table_omissions),
+    Export("c", Phrase("C array"), ".c", _c_array, _table_omissions),
+    Export("png", Phrase("PNG picture"), ".png", _png, _picture_omissions, True, can_be_thin=True),
+    Export("svg", Phrase("SVG picture"), ".svg", _svg, _picture_omissions, True, can_be_thin=True),
+    # PDF
 )

@@ -1,51 +1,68 @@
-"""PNG pictures for a report. A comment gives the size, so that any of them reads back exactly."""
+"""PNG pictures for a report. Any of them reads back exactly.
+
+A comment gives the size. One with thin walls, mud or things carries its .maze text as well.
+"""
 
 import io
 import re
-from collections.abc import Iterator
+import zlib
 from itertools import groupby
-from math import cos, radians, sin
 
 from PIL import Image, ImageDraw, PngImagePlugin
 
 from ratmaze_tk.formats import picture_style
-from ratmaze_tk.formats.picture_style import Point
+from ratmaze_tk.formats.maze_file import to_maze_file
+from ratmaze_tk.formats.picture_style import Subject
 from ratmaze_tk.formats.reading import CodedCells
 from ratmaze_tk.model.direction import OFFSETS
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import MAX_SIDE, Cell, Maze
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.render.digits import digit_strokes
 
 # A ring round an end has two entries of one colour, and so remembers the cells beneath it.
 _WALL, _ROAD, _START_RING, _GOAL_RING = 0, 1, 2, 4
 _START, _GOAL, _ROUTE, _RULE, _FRAME, _NUMBER = range(6, 12)
+_THIN_WALL, _COST, _FIRST_MUD = range(12, 15)  # only in a picture that carries its level
 _SYMBOLS = bytes([0, 1, 0, 1, 0, 1, 2, 3]).ljust(256, b"\1")  # places in NATIVE_ROLES
 _BORDER = 6  # pixels
 _DIGIT_HEIGHT, _DIGIT_WEIGHT = 0.42, 0.06  # cells
+_COSTS_FROM = 24  # pixels a cell
 _PRINTED_INCHES = 5.5
+_LEVEL_COLOURS = bytes.fromhex(
+    "".join([picture_style.THIN_WALL, picture_style.COST, *picture_style.MUD]).replace("#", "")
+)
+_LEVEL_KEY = "Rat Maze level"
+_LONGEST_LEVEL = 1_000_000  # characters: Pillow refuses to unpack a much longer text
 
-_ADVANCE = 1.5  # from one digit to the next
 
-
-def to_png(maze: Maze, route: Route | None) -> bytes:
+def to_png(subject: Subject) -> bytes:
+    level, maze, route = subject.level, subject.level.maze, subject.route
     style = picture_style.style_for(maze.rows, maze.cols)
     side = style.pixels
-    board = _floor(maze, side)
+    board = _thin_floor(level, side) if subject.is_thin else _floor(level, side)
     for cell, ring in ((maze.start, _START_RING), (maze.goal, _GOAL_RING)):
         _draw_ring(board, cell, style.ring_radius * side, side, ring)
     pen = ImageDraw.Draw(board)
     if route is not None:
-        for leg in _legs(route, side, style.route_width):
-            pen.rectangle(leg, _ROUTE)
-        for head in picture_style.arrowheads(route) if style.is_annotated else ():
-            pen.polygon([(x * side - 0.5, y * side - 0.5) for x, y in head], _ROUTE)
+        _draw_route(pen, route, style)
+    _draw_costs(pen, level, side, aside=route is not None)
     _draw_ends(pen, maze, side)
-    picture = _add_frame(board, style)
-    picture.putpalette(_palette(style))
+    picture = _add_frame(board, style, subject.conventions.origin)
+    picture.putpalette(_palette(style) + (_LEVEL_COLOURS if subject.carries_level else b""))
+    if level.items:
+        picture = _with_things(picture, level, style)
     comment = PngImagePlugin.PngInfo()
     comment.add_text("Comment", f"Rat Maze, {maze.rows} x {maze.cols} cells")
+    if subject.carries_level and len(text := to_maze_file(level).decode()) <= _LONGEST_LEVEL:
+        comment.add_text(_LEVEL_KEY, f"{_checksum(picture)}\n{text}", zip=True)
     dots = max(256, max(picture.size) / _PRINTED_INCHES)
     picture.save(file := io.BytesIO(), "PNG", pnginfo=comment, dpi=(dots, dots))
     return file.getvalue()
+
+
+def _checksum(picture: Image.Image) -> int:
+    return zlib.crc32(picture.tobytes())
 
 
 def _palette(style: picture_style.PictureStyle) -> bytes:
@@ -68,7 +85,7 @@ def _margins(style: picture_style.PictureStyle) -> tuple[int, int]:
     return (style.pixels, style.pixels // 4) if style.is_annotated else (_BORDER, _BORDER)
 
 
-def _add_frame(board: Image.Image, style: picture_style.PictureStyle) -> Image.Image:
+def _add_frame(board: Image.Image, style: picture_style.PictureStyle, origin: int) -> Image.Image:
     side, (before, after) = style.pixels, _margins(style)
     right, bottom = before + board.width, before + board.height
     picture = Image.new("L", (right + after, bottom + after), _ROAD)
@@ -76,19 +93,46 @@ def _add_frame(board: Image.Image, style: picture_style.PictureStyle) -> Image.I
     picture.paste(board, (before, before))
     if style.is_annotated:
         pen = ImageDraw.Draw(picture)
-        for number, (x, y) in picture_style.numbers(board.height // side, board.width // side):
+        rows, cols = board.height // side, board.width // side
+        for number, (x, y) in picture_style.numbers(rows, cols, origin):
             centre = before + x * side, before + y * side
-            for stroke in _digit_strokes(number, centre, _DIGIT_HEIGHT * side):
+            for stroke in digit_strokes(number, centre, _DIGIT_HEIGHT * side):
                 pen.line(stroke, _NUMBER, round(_DIGIT_WEIGHT * side), joint="curve")
     return picture
 
 
-def _floor(maze: Maze, side: int) -> Image.Image:
+def _ground(level: Level, side: int, wall: int) -> Image.Image:
+    """Roads and mud, with the walls in that colour."""
+    maze = level.maze
+    size = maze.cols, maze.rows
+    costs = Image.frombytes("L", size, level.costs) if level.costs else Image.new("L", size, 1)
+    cells = costs.point(lambda cost: _FIRST_MUD + cost - 2 if 1 < cost < 10 else _ROAD)
+    cells.paste(wall, mask=Image.frombytes("L", size, maze.cells).point(lambda v: 255 * (not v)))
+    return cells.resize((maze.cols * side, maze.rows * side), Image.Resampling.NEAREST)
+
+
+def _thin_floor(level: Level, side: int) -> Image.Image:
+    from ratmaze_tk.printing.wall_lines import thick_walls, thin_walls
+
+    board = _ground(level, side, _ROAD)
+    pen, reach = ImageDraw.Draw(board), max(1, round(picture_style.THIN_WIDTH * side / 2))
+    for box in thick_walls(level.maze):
+        pen.rectangle([edge * side for edge in box], _RULE)
+    for segment in thin_walls(level.maze):
+        left, top, right, bottom = (int(edge * side) for point in segment for edge in point)
+        if left == right or top == bottom:
+            box = left - reach, top - reach, right + reach - 1, bottom + reach - 1
+            pen.rectangle(box, _THIN_WALL)
+        else:
+            pen.line((left, top, right, bottom), _THIN_WALL, 2 * reach)
+    return board
+
+
+def _floor(level: Level, side: int) -> Image.Image:
     """Walls and roads, the roads ruled so that steps can be counted."""
-    cells = Image.frombytes("L", (maze.cols, maze.rows), maze.cells)
-    board = cells.resize((maze.cols * side, maze.rows * side), Image.Resampling.NEAREST)
+    board = _ground(level, side, _WALL)
     if side >= picture_style.RULED_FROM:
-        roads = board.point(lambda index: 255 * (index == _ROAD))
+        roads = board.point(lambda index: 255 * (index != _WALL))
         across = [(0, y, board.width, y + 1) for y in range(side, board.height, side)]
         down = [(x, 0, x + 1, board.height) for x in range(side, board.width, side)]
         for rule in across + down:
@@ -107,16 +151,44 @@ def _draw_ring(board: Image.Image, cell: Cell, radius: float, side: int, ring: i
     board.paste(beneath, box, mask)
 
 
-def _legs(route: Route, side: int, width: float) -> Iterator[tuple[int, int, int, int]]:
-    """A rectangle for each straight stretch."""
-    near = round(side * (1 - width) / 2)
+def _draw_route(pen: ImageDraw.ImageDraw, route: Route, style: picture_style.PictureStyle) -> None:
+    side = style.pixels
+    near = round(side * (1 - style.route_width) / 2)
     far = max(near, side - 1 - near)
     row, col = route.start
     for move, run in groupby(route.moves):
         (down, right), length = OFFSETS[move], len(list(run))
-        top, bottom = sorted((row, row := row + down * length))
-        left, last = sorted((col, col := col + right * length))
-        yield left * side + near, top * side + near, last * side + far, bottom * side + far
+        ends = (col, row), (col := col + right * length, row := row + down * length)
+        if down and right:  # narrow enough to miss the middle of the walls on either side
+            middles = [(x * side + side // 2, y * side + side // 2) for x, y in ends]
+            pen.line(middles, _ROUTE, max(1, round(side * min(style.route_width, 0.4))))
+        else:
+            (left, top), (last, bottom) = sorted(ends)
+            box = left * side + near, top * side + near, last * side + far, bottom * side + far
+            pen.rectangle(box, _ROUTE)
+    for head in picture_style.arrowheads(route) if style.is_annotated else ():
+        pen.polygon([(x * side - 0.5, y * side - 0.5) for x, y in head], _ROUTE)
+
+
+def _draw_costs(pen: ImageDraw.ImageDraw, level: Level, side: int, aside: bool) -> None:
+    """In the middle of each muddy cell, or `aside` in its corner, clear of a route."""
+    place, height = (0.2, 0.26) if aside else (0.5, _DIGIT_HEIGHT)
+    for (row, col), cost in picture_style.mud_cells(level) if side >= _COSTS_FROM else ():
+        centre = (col + place) * side, (row + place) * side
+        for stroke in digit_strokes(cost, centre, height * side):
+            pen.line(stroke, _COST, round(height * side / 7), joint="curve")
+
+
+def _with_things(
+    picture: Image.Image, level: Level, style: picture_style.PictureStyle
+) -> Image.Image:
+    from ratmaze_tk.render import sprites
+
+    picture, side, margin = picture.convert("RGB"), style.pixels, _margins(style)[0]
+    art = {thing: sprites.thing(thing, side) for thing in set(level.things.values())}
+    for (row, col), thing in level.items:
+        picture.paste(art[thing], (margin + col * side, margin + row * side), art[thing])
+    return picture
 
 
 def _draw_ends(pen: ImageDraw.ImageDraw, maze: Maze, side: int) -> None:
@@ -133,8 +205,16 @@ def _draw_ends(pen: ImageDraw.ImageDraw, maze: Maze, side: int) -> None:
         pen.polygon(corners(maze.goal, picture_style.GOAL_SHAPE), _GOAL)
 
 
+def level_in_png(image: Image.Image) -> str | None:
+    """The .maze text that a picture carries, unless the picture has since been changed."""
+    checksum, _, text = str(image.info.get(_LEVEL_KEY, "")).partition("\n")
+    return text if text and checksum == str(_checksum(image)) else None
+
+
 def read_own_png(image: Image.Image) -> CodedCells | None:
     """The cells of a picture that `to_png` wrote, unless it has been resized or recoloured."""
+    if text := level_in_png(image):
+        return picture_style.cells_of(text)
     said = re.fullmatch(r"Rat Maze, (\d{1,4}) x (\d{1,4}) cells", str(image.info.get("Comment")))
     if not said:
         return None
@@ -151,34 +231,3 @@ def read_own_png(image: Image.Image) -> CodedCells | None:
     centres = image.resize((cols, rows), Image.Resampling.NEAREST, (before, before, right, bottom))
     cells = centres.tobytes().translate(_SYMBOLS)
     return cols, cells
-
-
-def _arc(y: float, half_height: float, begin: int, end: int) -> list[Point]:
-    """Part of an ellipse as wide as a digit. Degrees run clockwise from three o'clock."""
-    angles = (radians(begin + (end - begin) * step / 24) for step in range(25))
-    return [(0.5 + 0.5 * cos(angle), y + half_height * sin(angle)) for angle in angles]
-
-
-# Each digit is one stroke in a box 1 wide and 2 high.
-_SIX = _arc(1, 1, 305, 170) + _arc(1.4, 0.6, 180, 540)
-_STROKES: dict[str, list[Point]] = {
-    "0": _arc(1, 1, 0, 360),
-    "1": [(0.15, 0.35), (0.6, 0), (0.6, 2)],
-    "2": [*_arc(0.5, 0.5, 190, 395), (0, 2), (1, 2)],
-    "3": _arc(0.47, 0.47, 205, 460) + _arc(1.47, 0.53, 260, 520),
-    "4": [(0.78, 2), (0.78, 0), (-0.05, 1.4), (1.05, 1.4)],
-    "5": [(0.9, 0), (0.15, 0), *_arc(1.37, 0.63, 220, 510)],
-    "6": _SIX,
-    "7": [(0, 0), (1, 0), (0.35, 2)],
-    "8": _arc(0.46, 0.46, 90, 450) + _arc(1.46, 0.54, 270, 630),
-    "9": [(1 - x, 2 - y) for x, y in _SIX],
-}
-
-
-def _digit_strokes(number: int, centre: Point, height: float) -> Iterator[list[Point]]:
-    """The line to draw for each digit. Using no font makes a picture alike on every computer."""
-    digits, unit = str(number), height / 2
-    left = centre[0] - unit * (_ADVANCE * (len(digits) - 1) + 1) / 2
-    top = centre[1] - unit
-    for place, digit in enumerate(digits):
-        yield [(left + unit * (x + _ADVANCE * place), top + unit * y) for x, y in _STROKES[digit]]

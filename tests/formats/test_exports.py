@@ -10,13 +10,14 @@ from PIL import Image
 
 from ratmaze_tk.formats import EXPORTS, encode, export_for, parse
 from ratmaze_tk.formats.route_text import as_coordinates, as_moves, as_triples, drawn
+from ratmaze_tk.model.conventions import COURSES
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.search.shortest import shortest_route
-from tests.boards import board, mazes, scattered
+from tests.boards import board, level, mazes, scattered
 from tests.formats.spelling import RINGED, text
 
-NAMES = [export.name for export in EXPORTS]
+NAMES = [export.name for export in EXPORTS if export.reads_back]
 BEND = board("S.#/#.G")
 ROUTE = Route((0, 0), "RDR")
 
@@ -100,6 +101,70 @@ def test_the_svg_holds_the_route_and_an_arrowhead_a_step_only_if_asked():
 def test_the_svg_numbers_columns_and_rows_while_they_are_legible():
     assert [number.text for number in in_svg(BEND, None, "text")] == list("01201")
     assert in_svg(scattered(49, 5, 0.1, seed=1), None, "text") == []
+
+
+LEVEL = level("#######/#S.5*.#/#.###A#/#a@9.G#/#######")
+
+
+def test_a_maze_file_holds_the_whole_level():
+    assert parse(encode(LEVEL)).level == LEVEL
+
+
+@pytest.mark.parametrize("export", EXPORTS, ids=lambda export: export.name)
+def test_a_format_shows_mud_and_things_or_says_that_it_cannot(export):
+    said = " ".join(map(str, export.omissions(LEVEL)))
+    is_dropped = encode(LEVEL, export.name) == encode(LEVEL.maze, export.name)
+    assert ("mud" in said, "keys" in said) == (is_dropped, is_dropped)
+    assert export.omissions(LEVEL.maze) == []
+
+
+@pytest.mark.parametrize("thin", [False, True])
+@pytest.mark.parametrize("name", ["png", "svg"])
+def test_a_picture_of_a_level_or_with_thin_walls_reads_back(name, thin):
+    for shown in LEVEL, LEVEL.maze:
+        reading = parse(encode(shown, name, shortest_route(LEVEL.maze), thin_walls=thin))
+        assert (reading.maze, reading.notes) == (LEVEL.maze, ())
+
+
+def test_thin_walls_cover_only_the_middle_of_wall_cells():
+    picture = Image.open(io.BytesIO(encode(LEVEL.maze, "png", thin_walls=True))).convert("L")
+    for row, line in enumerate(LEVEL.maze.to_rows()):
+        for col, symbol in enumerate(line):
+            x, y = 64 * col + 96, 64 * row + 96
+            assert (picture.getpixel((x, y)) < 60) == (symbol == "#")
+            assert picture.getpixel((x - 28, y - 28)) == 255
+
+
+def test_an_open_room_says_that_its_walls_cannot_be_thin():
+    room = board("####/#S.#/#.G#/####")
+    assert "thin walls" in str(export_for(".svg").omissions(room, thin_walls=True)[0])
+    assert encode(room, "svg", thin_walls=True) == encode(room, "svg")
+
+
+def test_a_diagonal_step_is_drawn_as_a_diagonal():
+    maze, route = board("S../.../..G"), Route((0, 0), "33")
+    assert grey(maze, route).getpixel((140, 140)) < 200 < grey(maze, route).getpixel((160, 96))
+    assert "M0.5 0.5l2 2" in {path.get("d") for path in in_svg(maze, route, "path")}
+
+
+@pytest.mark.parametrize("course", COURSES)
+@pytest.mark.parametrize("name", NAMES)
+def test_a_courses_file_reads_back(name, course):
+    maze = board("#.#S./..#.#/G...#")
+    assert parse(encode(maze, name, conventions=COURSES[course])).maze == maze
+
+
+def test_the_conventions_give_the_wall_digit_and_the_first_number():
+    assert encode(BEND, "csv", conventions=COURSES["gfg"]).startswith(b"1,1,0\n0,1,1\n# 0 is a")
+    assert encode(BEND, "txt", conventions=COURSES["yan"]).endswith(b"1: start 1 1 goal 2 3\n")
+    root = ElementTree.fromstring(encode(BEND, "svg", conventions=COURSES["yan"]))
+    assert "".join(root.itertext()).split() == list("12312")
+    assert encode(BEND, "png", conventions=COURSES["yan"]) != encode(BEND, "png")
+
+
+def test_program_input_is_a_size_and_a_grid_and_names_the_ends_that_it_loses():
+    assert encode(BEND, "scanf") == b"2 3\n0 0 1\n1 0 0\n"
+    assert "start is (0, 1)" in str(export_for("1.in").omissions(board(".S#/#.G"))[0])
 
 
 def test_the_suffix_chooses_the_export():
