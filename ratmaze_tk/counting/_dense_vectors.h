@@ -27,6 +27,11 @@ typedef struct {
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #include <immintrin.h>
+#if defined(__clang__) && defined(_MSC_VER) /* there, that leaves out what no flag has enabled */
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#endif
 #define PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T1)
 
 #define KERNEL(name) name##_sse2

@@ -17,7 +17,7 @@ from array import array
 from collections.abc import Iterator
 from functools import cache, cached_property, partial
 from itertools import product
-from math import ceil, isqrt, log2
+from math import ceil, inf, isqrt, log2
 from mmap import mmap
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ _SCRATCH_BYTES = 2 * _LANES << 16  # for each thread's tile
 _MIDDLE_FLOWS = (-1, 0, 1, 0)  # the last is for two flows that have met
 _NO_FLOW = 1  # its place in those
 _LEFT, _RIGHT = 0, 1
+_MOST_BITS = 23_000  # in the product of all the primes that can be used
 
 _SQUARES_A_JOB = 10_000  # about two milliseconds
 _MOST_THREADS = 8  # more would only wait for the memory
@@ -99,10 +100,12 @@ class DenseSweep:
 
     @cached_property
     def seconds(self) -> float:
-        """A forecast of the time that `count` takes."""
+        """A forecast of the time that `count` takes. It is infinite if primes may run out."""
         roads = {(r, c) for r, row in enumerate(self._rows) for c, cell in enumerate(row) if cell}
         edges = sum(((r + 1, c) in roads) + ((r, c + 1) in roads) for r, c in roads)
-        sweeps = 1 + _BITS_A_CYCLE * max(edges - len(roads), 0) // 15
+        if (cycles := max(edges - len(roads) + 1, 0)) > _MOST_BITS:
+            return inf
+        sweeps = 1 + _BITS_A_CYCLE * cycles // 15
         a_row = len(self._rows[0]) * self._squares * _SECONDS_A_SQUARE[self._kernel]
         return float(sweeps * len(self._rows) * (a_row / self._threads**0.85 + _SECONDS_A_PASS))
 

@@ -46,19 +46,14 @@ def all_routes(
 
 
 def _routes(maze: Maze, order: Order, directions: Directions) -> Iterator[Route]:
-    given = 0
-    if directions == FOUR_DIRECTIONS:
-        if (shortest := shortest_route(maze)) is None:
-            return
-        if order is Order.SHORTEST:
-            yield shortest  # before the slower preparations for the rest
-            given = 1
-    graph = JunctionGraph(maze, directions)
-    if not graph.cells[graph.goal]:
+    if (shortest := shortest_route(maze, directions)) is None:
         return
     if order is Order.SHORTEST:
-        found: Iterable[str] = islice(_by_length(graph), given, None)
+        yield shortest  # before the slower preparations for the rest
+        graph = JunctionGraph(maze, directions)
+        found: Iterable[str] = islice(_by_length(graph, shortest.steps), 1, None)
     else:
+        graph = JunctionGraph(maze, directions)
         found = _Backtracking(graph, array("i", [0]) * len(graph.cells))
     for moves in found:
         yield Route(maze.start, moves)
@@ -162,14 +157,13 @@ class _Backtracking:
                     changed.append(end)
 
 
-def _by_length(graph: JunctionGraph) -> Iterator[str]:
+def _by_length(graph: JunctionGraph, shortest: int) -> Iterator[str]:
     """Iterative deepening: each walk gives the routes in the next band of lengths.
 
     Those at the band's low end go out at once; the others are held until the walk ends. The band
     widens while routes are scarce, and is halved when too many are held.
     """
     steps_left, step = graph.steps_to_goal(), graph.length_step
-    shortest = min(len(moves) + steps_left[end] for end, moves in graph.corridors(graph.start))
     longest = len(graph.cells) - graph.cells.count(WALL) - 1
     low, width, given = shortest, 0, 0
     while low <= longest:

@@ -29,6 +29,7 @@ _SMALL_SWEEP = 20_000  # states in a sweep that is over in a moment
 _SMALL_TABLE = 1000  # states
 _FORECAST_ERROR, _HOPELESS = 2, 1000  # times too large for the memory
 _LARGE_TABLE_SLOWDOWN = 1.5  # against STATES_A_SECOND, as it no longer fits the cache
+_SLOWDOWN_A_CYCLE = 0.001  # the counts grow longer
 
 
 class HashedSweep:
@@ -41,7 +42,8 @@ class HashedSweep:
     @cached_property
     def seconds(self) -> float:
         """A forecast of the time that `count` takes."""
-        return _LARGE_TABLE_SLOWDOWN * self.plan.cost / table.FastestTable.STATES_A_SECOND
+        slowdown = _LARGE_TABLE_SLOWDOWN + self.plan.block.cycles * _SLOWDOWN_A_CYCLE
+        return slowdown * self.plan.cost / table.FastestTable.STATES_A_SECOND
 
     def might_fit(self, memory: int, leeway: int = _FORECAST_ERROR) -> bool:
         return max(self.plan.sizes) * table.FastestTable.BYTES_PER_STATE <= leeway * memory
@@ -102,7 +104,8 @@ def _dense_sweep(block: Block, memory: int) -> "DenseSweep | None":
     if (rows := rows_of(block, WIDEST)) is None:
         return None
     sweep = DenseSweep(rows)
-    return sweep if sweep.least_memory <= min(memory, _MOST_DENSE_MEMORY) else None
+    fits = sweep.least_memory <= min(memory, _MOST_DENSE_MEMORY)
+    return sweep if fits and sweep.seconds < inf else None
 
 
 class ExactCount:

@@ -48,6 +48,11 @@ class Block:
         """The single link that the block was reduced to, as most are; or else None."""
         return self.graph[self.entry][self.exit] if len(self.graph) == 2 else None
 
+    @property
+    def cycles(self) -> int:
+        """The number of independent cycles. Each adds less than a bit to the count."""
+        return sum(map(len, self.graph.values())) // 2 - len(self.graph) + 1
+
     def cells(self) -> set[int]:
         """Every cell of every link."""
         cells: set[int] = set()

@@ -3,7 +3,7 @@
 import importlib
 import threading
 from itertools import islice, permutations
-from math import log2
+from math import inf, log2
 from random import Random
 
 import pytest
@@ -98,6 +98,11 @@ def test_a_long_board_needs_many_primes(dense):
     maze = rooms_in_a_row(5, 41)
     turned = [bytes(column) for column in zip(*rows(maze), strict=True)]
     assert finish(dense.DenseSweep(turned).count(MEMORY)) == 8512**41
+
+
+def test_a_board_is_turned_down_before_the_primes_run_out(dense):
+    assert len(dense._primes_for(dense._MOST_BITS)) > 1600
+    assert dense.DenseSweep(rows(room(1500, 18))).seconds == inf
 
 
 def test_the_bound_on_the_bits_holds_and_is_close(dense):

@@ -89,7 +89,7 @@ def test_a_room_on_the_long_way_round_is_not_searched_afresh_for_each_route():
     room_rows = ["." * 16 + "###."] * 14
     rows = ["S...G" + "." * 15, "#." + "#" * 17 + ".", *room_rows, "." * 20]
     roads = JunctionGraph(Maze.from_rows(*rows))
-    lengths = [len(moves) for moves in islice(enumeration._by_length(roads), 100)]
+    lengths = [len(moves) for moves in islice(enumeration._by_length(roads, 4), 100)]
     assert lengths == [4] + [66] * 99
     assert roads.corridors.cache_info().hits < 100_000
 
