@@ -5,7 +5,7 @@ import platform
 import subprocess
 import sys
 
-NAMES = ("shortest", "generate", "scaling", "routes", "window")
+NAMES = ("shortest", "levels", "generate", "scaling", "routes", "window")
 
 
 def main(arguments: list[str]) -> int:

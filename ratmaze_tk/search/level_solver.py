@@ -20,7 +20,7 @@ from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import KEY_FOR, Level
 from ratmaze_tk.model.rules import CAT_STEPS, State, cat_walk, initial_state
 
-STATE_LIMIT = 1_000_000
+STATE_LIMIT = 500_000
 _THINGS_IN_HEURISTIC = 14  # crumbs and kinds of key: each one more doubles the Held-Karp table
 _CELLS_PER_STATE = 16  # a table of distances counts towards the limit at this rate
 _UNREACHABLE = 2**31 - 1
