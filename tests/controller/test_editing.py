@@ -1,5 +1,6 @@
 """The editor, through the fake Ui."""
 
+from ratmaze_tk import generate
 from ratmaze_tk.model.maze import WALL
 from tests.boards import board, level, room
 
@@ -161,3 +162,9 @@ def test_a_new_maze_starts_with_the_wall_pen(ui):
     ui.tap("Ctrl+N")
     ui.drag((2, 2))
     assert not ui.maze.is_road((2, 2))
+
+
+def test_the_difficulty_follows_the_maze(opened):
+    assert any(text.startswith("Easy (") for text in editor(opened, WALLED).panel)
+    hard = editor(opened, generate("kruskal", 101, 101, seed=1))
+    assert any(text.startswith("Expert (") for text in hard.panel)

@@ -56,13 +56,17 @@ class LevelCheck:
 
 def examine(level: Level, limit: int | None = None) -> Finding | None:
     """Solve a level. None if that would take more than `limit` states."""
-    from ratmaze_tk.search import level_solver, shortest  # not needed to start
+    # None of these is needed to start the window.
+    from ratmaze_tk.generators.difficulty import measure_difficulty
+    from ratmaze_tk.search import level_solver, shortest
 
     if level.is_plain:
-        if not (route := shortest.shortest_route(level.maze)):
+        route, found = shortest.shortest_route(level.maze), measure_difficulty(level.maze)
+        if not (route and found):
             return Finding(Phrase("The granary cannot be reached."))
         verdict = Phrase("The granary is {steps} away.", steps=wording.steps(route.steps))
-        return Finding(verdict, route)
+        grade = Phrase("{grade} ({score:,})", grade=found.grade.label, score=found.score)
+        return Finding(verdict, route, ((Phrase("Difficulty"), grade),))
     try:
         best = level_solver.best_solution(level, limit=limit or level_solver.STATE_LIMIT)
     except level_solver.TooManyStatesError as error:
