@@ -7,7 +7,7 @@ heavy parts inside the functions that use them, or has its commands here, with a
 from ratmaze_tk.controller import opening, saving
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.commands import Command, Items, LazyAction, Menu, setting
-from ratmaze_tk.controller.modes import edit_menu, solve_mode, timeline, watch_mode
+from ratmaze_tk.controller.modes import edit_menu, solve_menu, timeline, watch_mode
 from ratmaze_tk.controller.modes.play import game_menu
 from ratmaze_tk.controller.ui import Table
 from ratmaze_tk.i18n import LANGUAGES, Phrase, tr
@@ -156,7 +156,7 @@ MENU_BAR = (
     Menu(
         Phrase("&Edit"), [*edit_menu.COMMANDS, saving.COPY, opening.PASTE, None, *edit_menu.DRAWING]
     ),
-    Menu(Phrase("&Solve"), [solve_mode.SOLVE, _CANCEL, None, *solve_mode.COMMANDS]),
+    Menu(Phrase("&Solve"), [solve_menu.SOLVE, _CANCEL, None, *solve_menu.COMMANDS]),
     Menu(Phrase("&Watch"), [*watch_mode.COMMANDS, None, *timeline.COMMANDS]),
     Menu(Phrase("&View"), _VIEW),
     Menu(Phrase("&Help"), _HELP),
