@@ -10,45 +10,58 @@ from ratmaze_tk.version import VERSION
 
 __version__ = VERSION
 __all__ = [
+    "Level",
     "Maze",
     "MazeError",
     "Route",
     "RouteCount",
     "__version__",
     "all_routes",
+    "best_solution",
+    "check",
     "count_routes",
     "generate",
     "read",
+    "read_level",
+    "route_text",
     "shortest_route",
     "write",
 ]
 
 if TYPE_CHECKING:
-    from ratmaze_tk.api import generate, read, write
-    from ratmaze_tk.counting import RouteCount, all_routes, count_routes
+    from ratmaze_tk.api import (
+        all_routes,
+        best_solution,
+        count_routes,
+        generate,
+        read,
+        read_level,
+        route_text,
+        shortest_route,
+        write,
+    )
+    from ratmaze_tk.counting import RouteCount
+    from ratmaze_tk.marking.judge import check
     from ratmaze_tk.model.errors import MazeError
+    from ratmaze_tk.model.level import Level
     from ratmaze_tk.model.maze import Maze
     from ratmaze_tk.model.route import Route
-    from ratmaze_tk.search.shortest import shortest_route
 else:
     # Each name is imported on first use: the window and every worker pass through this file.
     _HOMES = {
+        "Level": "model.level",
         "Maze": "model.maze",
         "MazeError": "model.errors",
         "Route": "model.route",
         "RouteCount": "counting",
-        "all_routes": "counting",
-        "count_routes": "counting",
-        "generate": "api",
-        "read": "api",
-        "shortest_route": "search.shortest",
-        "write": "api",
+        "check": "marking.judge",
     }
 
     def __getattr__(name):
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        home = _HOMES.get(name, "api")
+        return getattr(import_module(f"{__name__}.{home}"), name)
 
     def __dir__():
         return __all__

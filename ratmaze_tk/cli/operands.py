@@ -3,23 +3,42 @@
 import argparse
 import glob
 import sys
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.cli import arguments, streams
-from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.i18n import tr
+from ratmaze_tk.model.conventions import Conventions
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.storage.atomic import write_atomically
 
 STANDARD = "-"
+ALL = "all"
 _SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
 
-def add_reading_options(parser: argparse.ArgumentParser) -> None:
+def add_reading_options(parser: argparse.ArgumentParser, all_cases: bool = False) -> None:
+    """Add the flags that `read` needs. With `all_cases`, --case may be "all"."""
     add = parser.add_argument_group(tr("overriding what is guessed about a file")).add_argument
     add("--wall", metavar="SYMBOLS", help=tr("the symbols that are wall"))
-    add("--start", metavar="R,C", type=arguments.cell, help=tr("the rat's row and column, from 0"))
+    add("--start", metavar="R,C", type=arguments.cell, help=tr("the rat's row and column"))
     add("--goal", metavar="R,C", type=arguments.cell, help=tr("the granary's row and column"))
+    add(
+        "--case",
+        metavar="N|all" if all_cases else "N",
+        type=lambda text: text if all_cases and text == ALL else _case_number(text),
+        help=tr("which maze of several in a file, from 1"),
+    )
+    add("--strict", action="store_true", help=tr("refuse any guess that could change the answer"))
+
+
+def _case_number(text: str) -> int:
+    if number := arguments.whole_number(text):
+        return number
+    raise argparse.ArgumentTypeError(tr("The mazes of a file are numbered from 1."))
 
 
 def expanded(names: list[str]) -> list[str]:
@@ -37,19 +56,58 @@ def _matches(name: str) -> list[str]:
 
 
 def read(name: str, options: argparse.Namespace) -> formats.Reading:
-    """Read a maze, and say on standard error what was assumed."""
-    hints = formats.Hints(options.wall, options.start, options.goal)
+    """Read one maze in the conventions, and say on standard error what was assumed.
+
+    Raises MazeError, worded for the command line: WalledEndError if an end is in a walled corner.
+    """
+    found = next(parse(read_bytes(name), options))
+    if isinstance(found, MazeError):
+        raise found
+    tell_notes(name, found)
+    return found
+
+
+def read_bytes(name: str) -> bytes:
+    if name == STANDARD:
+        return sys.stdin.buffer.read(formats.MAX_BYTES + 1)
+    return formats.read_bytes(name)
+
+
+def parse(data: bytes, options: argparse.Namespace) -> Iterator[formats.Reading | MazeError]:
+    """Each maze that --case asks for, or the error that keeps it from being read."""
+    conventions = arguments.conventions_in(options)
+    hints = formats.Hints(
+        options.wall,
+        options.start and conventions.from_shown(options.start),
+        options.goal and conventions.from_shown(options.goal),
+        case=None if options.case == ALL else options.case,
+        strict=options.strict,
+        wall_digit=conventions.wall_digit,
+        corner_to_corner=conventions.corner_to_corner,
+    )
     try:
-        if name == STANDARD:
-            reading = formats.parse(sys.stdin.buffer.read(formats.MAX_BYTES + 1), hints)
-        else:
-            reading = formats.load(name, hints)
-    except formats.AmbiguousError as error:
-        advice = Phrase("{problem} If that is right, add {flag}", problem=error, flag=error.flag)
-        raise MazeError(advice) from error
+        every = options.case == ALL
+        for found in formats.parse_all(data, hints) if every else [formats.parse(data, hints)]:
+            if isinstance(found, MazeError):
+                yield _reworded(found, conventions)
+                continue
+            if getattr(options, "moves", None) == len(FOUR_DIRECTIONS):  # over the file's own
+                found = replace(found, level=replace(found.level, diagonal=False))
+            yield replace(found, notes=tuple(map(conventions.reworded, found.notes)))
+    except MazeError as error:
+        yield _reworded(error, conventions)
+
+
+def _reworded(error: MazeError, conventions: Conventions) -> MazeError:
+    if isinstance(error, formats.AmbiguousError):
+        return MazeError(conventions.reworded(error.advice))
+    conventions.reword_error(error)
+    return error
+
+
+def tell_notes(name: str, reading: formats.Reading) -> None:
     for note in reading.notes:
         streams.tell(f"{name}: {note}")
-    return reading
 
 
 def write(name: str, data: bytes) -> None:

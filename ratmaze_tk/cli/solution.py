@@ -7,17 +7,29 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from ratmaze_tk.cli import streams
-from ratmaze_tk.counting import RouteCount, all_routes, count_routes, counting
+from ratmaze_tk.cli.arguments import conventions_in
+from ratmaze_tk.counting import (
+    RouteCount,
+    all_routes,
+    count_routes,
+    counting,
+    sufficient_time_limit,
+)
 from ratmaze_tk.counting.big_numbers import digits, scientific
 from ratmaze_tk.formats import Reading
+from ratmaze_tk.formats.route_text import write_route
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.jobs import Job, JobError
+from ratmaze_tk.model.direction import MOVE_BY_OFFSET, WAIT, Cell
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.search import ALGORITHMS, Algorithm, run
-from ratmaze_tk.search.shortest import arrivals, shortest_route
+from ratmaze_tk.search import ALGORITHMS, Algorithm, Outcome, Score, describe_outcome, run, trace
+from ratmaze_tk.search.findings import NOT_COUNTED, Findings, solve_level
+from ratmaze_tk.search.level_solver import Solution
+from ratmaze_tk.search.shortest import arrivals
 
 Fields = dict[str, object]
 
@@ -25,36 +37,72 @@ _GRACE = 1.0  # seconds past the limit for the worker to start, and to send its 
 _MOMENT = 0.1  # seconds that are allowed however short the limit is
 _CELLS_AT_ONCE = 10_000  # of a route, in one piece of JSON
 _TIME_UP = Phrase("The time for counting ran out. --time-limit allows more.")
+EIGHT_WOULD_DO = Phrase("With diagonal steps there is a route: add --moves 8.")
 
 
-class Solution:
-    """The answers for one maze. Each slow one is worked out when a report asks for it."""
+class Puzzle(NamedTuple):
+    """One maze of a file. `walled` has the ends that are really wall, so that there is no route."""
 
-    def __init__(self, name: str, reading: Reading, options: argparse.Namespace) -> None:
-        self.name = name
-        self.maze, self.notes = reading.maze, reading.notes
-        self.shortest = shortest_route(self.maze)
+    name: str
+    reading: Reading
+    version_2: bool = False
+    walled: tuple[Cell, ...] = ()
+
+
+class SolveReport:
+    """The answers for one maze. Each slow one is worked out when it is asked for."""
+
+    def __init__(self, puzzle: Puzzle, options: argparse.Namespace) -> None:
+        """Raises MazeError if the level is too much for the solver or for --algorithm."""
+        self.puzzle = puzzle
+        self.level, self.maze = puzzle.reading.level, puzzle.reading.maze
+        self.conventions = conventions_in(options).for_level(self.level)
+        self._directions = self.conventions.directions
         self.algorithm = ALGORITHMS.get(options.algorithm)
+        self._graph = None
+        if puzzle.walled:
+            self.findings = Findings(None, None, cut_off=True)
+        else:
+            self._graph = self.algorithm and self.algorithm.graph_for(self.level, self._directions)
+            self.findings = solve_level(self.level, self._directions)
         self._options = options
         self._time_left: float = options.time_limit
         self._shortest_count = 0
 
+    def search(self, algorithm: Algorithm) -> tuple[Score, Outcome[Cell]]:
+        """The result of --algorithm, with its sentence in the conventions."""
+        if not self._graph:
+            return Score(algorithm.name, 0, 0, None), Outcome(self.why_no_route())
+        score, outcome = run(self._graph, algorithm)
+        return score, replace(outcome, sentence=describe_outcome(outcome, self.conventions))
+
     def trace(self) -> Iterator[str] | None:
-        if not (self.algorithm and self._options.trace):
+        if not (self.algorithm and self._graph and self._options.trace):
             return None
-        return (str(step.sentence) for step in self.algorithm.steps(self.maze))
+        return map(str, trace(self._graph, self.algorithm, self.conventions))
+
+    def why_no_route(self) -> Phrase:
+        if self.puzzle.walled:
+            corner = self.conventions.shown(self.puzzle.walled[0])
+            return Phrase("There is no route: the corner {cell} is wall.", cell=corner)
+        if not self.findings.cut_off:
+            return Phrase("This level cannot be won.")
+        return Phrase("There is no route from the start to the granary.")
 
     def listed(self) -> Iterator[Route] | None:
-        if self._options.list is None:
+        if self._options.list is None or self.level.items:
             return None
-        return islice(all_routes(self.maze, self._options.order), self._options.list)
+        if not self.findings.shortest:
+            return iter(())
+        routes = all_routes(self.maze, self._options.order, directions=self._directions)
+        return islice(routes, self._options.list)
 
     def count_shortest(self) -> int | None:
         """None if time runs out. Half of it is kept for the count of all routes."""
         began = time.monotonic()
         allowed = max(_MOMENT, self._time_left / (1 if self._options.no_count else 2))
         count = 0
-        for count in arrivals(self.maze):  # noqa: B007 (the last is the answer)
+        for count in arrivals(self.maze, self._directions):  # noqa: B007 (the last counts)
             if time.monotonic() - began > allowed:
                 break
         self._time_left -= time.monotonic() - began
@@ -63,11 +111,15 @@ class Solution:
 
     def count_all(self) -> RouteCount | None:
         """The best that is known when the count ends, or its time does. None if not asked for."""
+        if self.level.items and self.findings.shortest:
+            unasked = self._options.no_count and self._options.list is None
+            return None if unasked else RouteCount(note=NOT_COUNTED)
         if self._options.no_count:
             return None
-        if self.shortest is None:
+        if self.findings.shortest is None:
             return RouteCount(0)
-        if (quick := count_routes(self.maze, _MOMENT)).exact:  # sooner than a worker could start
+        quick = count_routes(self.maze, _MOMENT, directions=self._directions)
+        if quick.exact:  # sooner than a worker could start
             return quick
         count = self._count_in_a_worker()
         if count.at_least:  # the shortest routes are routes too
@@ -79,14 +131,23 @@ class Solution:
         limit = None if math.isinf(self._time_left) else max(_MOMENT, self._time_left)
         best, status = RouteCount(), streams.ProgressLine()
         try:
-            job = Job(partial(counting, self.maze, limit))
+            job = Job(partial(counting, self.maze, limit, directions=self._directions))
             for best in job.follow(limit and limit + _GRACE):
                 status.show(_progress(best))
         except JobError as error:
             return replace(best, at_least=None, note=error.message)  # they may be few
         finally:
             status.show("")
-        return best if best.exact or best.note else replace(best, note=_TIME_UP)
+        if best.exact or best.note:
+            return best
+        if best.seconds_left is None:
+            return replace(best, note=_TIME_UP)
+        note = Phrase(
+            "The time for counting ran out. "
+            "--time-limit {seconds} should be enough for an exact count.",
+            seconds=sufficient_time_limit(self._options.time_limit, best.seconds_left),
+        )
+        return replace(best, note=note)
 
 
 def _progress(count: RouteCount) -> str:
@@ -110,56 +171,86 @@ def inexact_figures(count: RouteCount) -> dict[str, str]:
     return {name: figure for name, figure in known.items() if figure}
 
 
-def print_json_error(name: str, problem: str) -> None:
-    _write_line({"file": name, "error": problem})
+def print_json_error(name: str, problem: str, case: int | None = None) -> None:
+    _write_line({"file": name, **({"case": case} if case else {}), "error": problem})
 
 
-def print_json(solution: Solution) -> None:
+def print_json(report: SolveReport) -> None:
     """Print one line of ASCII. Long lists go out as they are made."""
-    maze = solution.maze
-    fields: Fields = {
-        "file": solution.name,
+    maze, reading, best = report.maze, report.puzzle.reading, report.findings.best
+    fields: Fields = {"file": report.puzzle.name}
+    if reading.cases > 1:
+        fields |= {"case": reading.case, "cases": reading.cases}
+    fields |= {
         "rows": maze.rows,
         "cols": maze.cols,
         "start": maze.start,
         "goal": maze.goal,
-        "notes": [str(note) for note in solution.notes],
-        "shortest": _shortest(solution),
+        "notes": [str(note) for note in reading.notes],
+        "shortest": _shortest(report),
     }
-    if solution.algorithm:
-        fields["search"] = _search(solution, solution.algorithm)
-    if routes := _routes(solution):
+    if report.puzzle.version_2:
+        fields["best"] = best and {"cost": best.cost, "path": best} | _written(report, best)
+    if report.findings.eight_would_do:
+        fields["hint"] = str(EIGHT_WOULD_DO)
+    if report.algorithm:
+        fields["search"] = _search(report, *report.search(report.algorithm))
+    if routes := _routes(report):
         fields["routes"] = routes
     _write_line(fields)
 
 
-def _shortest(solution: Solution) -> Fields | None:
-    if solution.shortest is None:
-        return None
-    fields: Fields = {"steps": solution.shortest.steps, "path": solution.shortest}
-    if count := solution.count_shortest():
-        fields["count"] = digits(count)
+def _written(report: SolveReport, way: Solution | Route | None) -> Fields:
+    """The route and its length as the course writes them, if a flag asked for that."""
+    fields: Fields = {}
+    if way and report.conventions.length_in_cells:
+        fields["length"] = report.conventions.length(len(way.moves))
+    if way and report.conventions.notation:
+        fields["text"] = write_route(way.start, way.moves, report.conventions)
     return fields
 
 
-def _search(solution: Solution, algorithm: Algorithm) -> Fields:
-    score, outcome = run(solution.maze, algorithm)
+def _shortest(report: SolveReport) -> Fields | None:
+    if (shortest := report.findings.shortest) is None:
+        return None
+    fields: Fields = {"steps": len(shortest.moves), "path": shortest}
+    if report.level.costs:
+        fields["cost"] = shortest.cost
+    if not report.level.items and (count := report.count_shortest()):
+        fields["count"] = digits(count)
+    return fields | _written(report, shortest)
+
+
+def _search(report: SolveReport, score: Score, outcome: Outcome[Cell]) -> Fields:
+    way = way_of(outcome)
     fields: Fields = {
-        "algorithm": algorithm.name,
+        "algorithm": score.algorithm,
         "visited": score.visited,
         "peak_frontier": score.peak_frontier,
         "steps": score.steps,
-        "path": outcome.route,
+        "path": way,
         "outcome": str(outcome.sentence),
     }
-    if trace := solution.trace():
-        fields["trace"] = trace
+    if score.cost is not None:
+        fields["cost"] = score.cost
+    fields |= _written(report, way)
+    if sentences := report.trace():
+        fields["trace"] = sentences
     return fields
 
 
-def _routes(solution: Solution) -> Fields:
+def way_of(outcome: Outcome[Cell]) -> Solution | None:
+    """A search's path as moves, with the turns that it spends waiting."""
+    if not outcome.path:
+        return None
+    offsets = ((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(outcome.path))
+    moves = "".join(MOVE_BY_OFFSET.get(offset, WAIT) for offset in offsets)
+    return Solution(outcome.path[0], moves, outcome.cost or len(moves))
+
+
+def _routes(report: SolveReport) -> Fields:
     fields: Fields = {}
-    if count := solution.count_all():
+    if count := report.count_all():
         fields["exact"] = count.exact
         if count.count is not None:
             fields["count"] = digits(count.count)
@@ -167,7 +258,7 @@ def _routes(solution: Solution) -> Fields:
             fields |= inexact_figures(count)
             if count.note:
                 fields["note"] = str(count.note)
-    if listed := solution.listed():
+    if listed := report.listed():
         fields["list"] = listed
     return fields
 
@@ -191,8 +282,8 @@ def _encoded(value: object) -> Iterator[str]:
             yield ", " if number else ""
             yield from _encoded(member)
         yield "]"
-    elif isinstance(value, Route):
-        cells, before = iter(value), "["
+    elif isinstance(value, Route | Solution):
+        cells, before = value.cells() if isinstance(value, Solution) else iter(value), "["
         while some := list(islice(cells, _CELLS_AT_ONCE)):
             yield before + json.dumps(some)[1:-1]
             before = ", "

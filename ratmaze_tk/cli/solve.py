@@ -2,19 +2,19 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
 
 from ratmaze_tk.cli import operands, streams
-from ratmaze_tk.cli.arguments import new_parser, seconds, whole_number
-from ratmaze_tk.cli.solution import Solution, inexact_figures, print_json, print_json_error
+from ratmaze_tk.cli.arguments import add_convention_options, new_parser, seconds, whole_number
+from ratmaze_tk.cli.solution import Puzzle, SolveReport, print_json, print_json_error
+from ratmaze_tk.cli.solution_text import print_text
 from ratmaze_tk.cli.streams import ExitCode
-from ratmaze_tk.counting import Order, RouteCount
-from ratmaze_tk.counting.big_numbers import digits
-from ratmaze_tk.formats.route_text import as_coordinates, drawn
-from ratmaze_tk.i18n import Phrase, Plural, printable, tr
+from ratmaze_tk.counting import Order
+from ratmaze_tk.formats import Reading, WalledEndError
+from ratmaze_tk.formats.maze_file import has_version_line
+from ratmaze_tk.i18n import printable, tr
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.route import Route
-from ratmaze_tk.search import ALGORITHMS, Algorithm, run
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.search import ALGORITHMS
 
 
 def main(arguments: list[str]) -> int:
@@ -29,21 +29,60 @@ def main(arguments: list[str]) -> int:
         if len(names) > 1 and not options.json:
             gap = "\n" if number else ""
             streams.write(f"{gap}== {printable(name)} ==\n", flush=True)
-        worst = max(worst, _solve(name, options))
+        worst = max(worst, _solve_file(name, options))
     return worst
 
 
-def _solve(name: str, options: argparse.Namespace) -> ExitCode:
+def _solve_file(name: str, options: argparse.Namespace) -> ExitCode:
     try:
-        solution = Solution(name, operands.read(name, options), options)
+        data = operands.read_bytes(name)
+        version_2 = has_version_line(data[:200].decode("utf-8-sig", "replace"))
+        cases = list(operands.parse(data, options))
     except (MazeError, MemoryError) as error:
-        problem = streams.explained(error)
-        streams.tell(f"{name}: {problem}")
-        if options.json:
-            print_json_error(name, problem)
-        return ExitCode.BAD_INPUT
-    (print_json if options.json else _print_text)(solution)
-    return ExitCode.DONE if solution.shortest else ExitCode.NO_ROUTE
+        return _refuse(name, error, options)
+    del data  # it may be 50 MB
+    worst = ExitCode.DONE
+    for number, found in enumerate(cases, 1):
+        case = number if len(cases) > 1 else None
+        if case and not options.json:
+            gap = "\n" if case > 1 else ""
+            streams.write(f"{gap}== {printable(_title(name, case))} ==\n", flush=True)
+        try:
+            puzzle = _puzzle(name, found, version_2, case, len(cases))
+            operands.tell_notes(_title(name, case), puzzle.reading)
+            report = SolveReport(puzzle, options)
+        except (MazeError, MemoryError) as error:
+            worst = _refuse(name, error, options, case)
+            continue
+        (print_json if options.json else print_text)(report)
+        worst = max(worst, ExitCode.DONE if report.findings.best else ExitCode.NO_ROUTE)
+    return worst
+
+
+def _puzzle(
+    name: str, found: Reading | MazeError, version_2: bool, case: int | None, cases: int
+) -> Puzzle:
+    """A walled corner is an answer, "no route". Any other error is raised."""
+    if isinstance(found, WalledEndError):
+        reading = Reading(Level(found.maze), False, (), {}, case or 1, cases)
+        return Puzzle(name, reading, walled=found.cells)
+    if isinstance(found, MazeError):
+        raise found
+    return Puzzle(name, found, version_2)
+
+
+def _title(name: str, case: int | None) -> str:
+    return tr("{name}, maze {number}", name=name, number=case) if case else name
+
+
+def _refuse(
+    name: str, error: MazeError | MemoryError, options: argparse.Namespace, case: int | None = None
+) -> ExitCode:
+    problem = streams.explained(error)
+    streams.tell(f"{_title(name, case)}: {problem}")
+    if options.json:
+        print_json_error(name, problem, case)
+    return ExitCode.BAD_INPUT
 
 
 def _how_many(text: str) -> int:
@@ -85,84 +124,6 @@ def _parser() -> argparse.ArgumentParser:
         help=tr("run one of the algorithms below, and draw its route"),
     )
     add("--trace", action="store_true", help=tr("print each step of that algorithm, or of bfs"))
-    operands.add_reading_options(parser)
+    add_convention_options(parser)
+    operands.add_reading_options(parser, all_cases=True)
     return parser
-
-
-def _print_text(solution: Solution) -> None:
-    """Print each part as soon as it is known."""
-    for number, sentence in enumerate(solution.trace() or (), 1):
-        streams.write(f"{number}. {sentence}\n")
-    for line in _lines(solution):
-        streams.write(f"{line}\n", flush=True)
-
-
-def _lines(solution: Solution) -> Iterator[Phrase | str]:
-    if solution.algorithm:
-        yield from _search(solution, solution.algorithm)
-    else:
-        yield drawn(solution.maze, solution.shortest)
-    if solution.shortest is None:
-        yield Phrase("There is no route from the start to the granary.")
-        return
-    yield from _shortest(solution, solution.shortest)
-    for number, route in enumerate(solution.listed() or (), 1):
-        yield Plural(
-            "Route {number}, {n} step: {cells}",
-            "Route {number}, {n} steps: {cells}",
-            route.steps,
-            number=number,
-            cells=as_coordinates(route),
-        )
-    if count := solution.count_all():  # last, since it alone may take long
-        yield _total(count)
-        if count.note:
-            yield count.note
-
-
-def _search(solution: Solution, algorithm: Algorithm) -> Iterator[Phrase | str]:
-    score, outcome = run(solution.maze, algorithm)
-    yield drawn(solution.maze, outcome.route)
-    yield Phrase("{algorithm}: {outcome}", algorithm=algorithm.label, outcome=outcome.sentence)
-    yield Phrase(
-        "Cells visited: {visited}. Peak frontier: {peak}.",
-        visited=score.visited,
-        peak=score.peak_frontier,
-    )
-
-
-def _shortest(solution: Solution, route: Route) -> Iterator[Phrase]:
-    yield Plural(
-        "The shortest route has {n} step, from (row, column) {start} to {goal}.",
-        "The shortest route has {n} steps, from (row, column) {start} to {goal}.",
-        route.steps,
-        start=solution.maze.start,
-        goal=solution.maze.goal,
-    )
-    if (count := solution.count_shortest()) is None:
-        yield Phrase("There was no time to count the routes of that length.")
-    else:
-        yield Plural(
-            "{count} route is that short.",
-            "{count} routes are that short.",
-            count,
-            count=digits(count),
-        )
-
-
-def _total(count: RouteCount) -> Phrase:
-    if count.count is not None:
-        return Plural(
-            "There is {count} route in all.",
-            "There are {count} routes in all.",
-            count.count,
-            count=digits(count.count),
-        )
-    if figures := inexact_figures(count):
-        if "estimate" in figures:
-            return Phrase(
-                "There are about {estimate} routes: an estimate, between {low} and {high}.",
-                **figures,
-            )
-        return Phrase("The routes are too many to count: there are at least {at_least}.", **figures)
-    return Phrase("The routes could not be counted.")

@@ -3,6 +3,7 @@
 from math import ceil
 
 from ratmaze_tk.i18n import Phrase, Plural, tr
+from ratmaze_tk.model.conventions import Conventions
 from ratmaze_tk.render.scene import Banner
 
 NO_FIGURE = "–"
@@ -19,6 +20,12 @@ def seconds(value: float, decimals: int = 1) -> str:
 
 def steps(count: int) -> Phrase:
     return Plural("{n:,} step", "{n:,} steps", count)
+
+
+def length_and_cost(conventions: Conventions, steps: int, cost: int | None) -> str:
+    """Such as "8 steps", or where there is mud "8 steps, cost 24"."""
+    length = conventions.length_text(steps)
+    return str(length) if cost is None else tr("{length}, cost {cost:,}", length=length, cost=cost)
 
 
 def no_route_banner() -> Banner:

@@ -22,33 +22,38 @@ _ARROWS = str.maketrans("DRLU3197", "v><^\\//\\")
 _DIAGONALS = OFFSETS.keys() - {direction.value for direction in FOUR_DIRECTIONS}
 
 
-def write_route(start: Cell, moves: str, conventions: Conventions = CLASSIC) -> str:
-    """Moves, which may include WAIT, in the conventions' notation: by default as cells."""
-    if conventions.notation is Notation.MOVES:
+def write_route(
+    start: Cell, moves: str, conventions: Conventions = CLASSIC, notation: Notation | None = None
+) -> str:
+    """Moves, which may include WAIT, in `notation`, or else the conventions' own, or else as cells.
+
+    Moves are `RRD`, or with eight of them `R DR D`, since DR is then one step. In triples,
+    direction 0 is a wait or the end.
+    """
+    notation = notation or conventions.notation
+    if notation is Notation.MOVES:
         return _as_moves(moves, conventions)
-    if conventions.notation is Notation.TRIPLES:
-        return _as_triples(start, moves, conventions, ",")
+    if notation is Notation.TRIPLES:
+        return _as_triples(start, moves, conventions)
     return " -> ".join(f"({row}, {col})" for row, col in _shown_cells(start, moves, conventions))
 
 
-def route_text(route: Route, conventions: Conventions = CLASSIC) -> str:
-    return write_route(route.start, route.moves, conventions)
+def route_text(
+    route: Route, conventions: Conventions = CLASSIC, notation: Notation | None = None
+) -> str:
+    return write_route(route.start, route.moves, conventions, notation)
 
 
 def as_coordinates(route: Route, conventions: Conventions = CLASSIC) -> str:
-    """Each cell as (row, column), the ends included."""
-    return write_route(route.start, route.moves, Conventions(origin=conventions.origin))
+    return route_text(route, conventions, Notation.CELLS)
 
 
 def as_moves(route: Route, conventions: Conventions = CLASSIC) -> str:
-    """`RRD`; with eight moves `R DR D`, since DR is then one step."""
-    return _as_moves(route.moves, conventions)
+    return route_text(route, conventions, Notation.MOVES)
 
 
 def as_triples(route: Route, conventions: Conventions = CLASSIC) -> str:
-    """(row, column, direction) as in textbooks, with direction 0 at the end."""
-    comma = "," if conventions.notation is Notation.TRIPLES else ", "
-    return _as_triples(route.start, route.moves, conventions, comma)
+    return route_text(route, conventions, Notation.TRIPLES)
 
 
 def notation_key(notation: Notation | None, conventions: Conventions) -> Phrase:
@@ -88,7 +93,8 @@ def _as_moves(moves: str, conventions: Conventions) -> str:
     return " ".join(MOVE_NAMES.get(move, WAIT) for move in moves)
 
 
-def _as_triples(start: Cell, moves: str, conventions: Conventions, comma: str) -> str:
+def _as_triples(start: Cell, moves: str, conventions: Conventions) -> str:
+    comma = "," if conventions.notation is Notation.TRIPLES else ", "  # the book's has no spaces
     clockwise = CLOCKWISE_EIGHT if _is_eight(moves, conventions) else CLOCKWISE_FOUR
     numbers = {direction.value: number for number, direction in enumerate(clockwise, 1)}
     steps = zip(_shown_cells(start, moves, conventions), moves + WAIT, strict=True)

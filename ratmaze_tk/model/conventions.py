@@ -79,6 +79,11 @@ class Conventions:
         vars(shown)["values"] = {name: self._reworded(old) for name, old in phrase.values.items()}
         return shown
 
+    def reword_error(self, error: MazeError) -> None:
+        """Do the same to an error's message in place, so that the error keeps its kind."""
+        error.message = self.reworded(error.message)
+        error.args = (error.message,)
+
     def _reworded(self, value: object) -> object:
         match value:
             case Phrase():

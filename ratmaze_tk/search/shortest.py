@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import cycle
 
 from ratmaze_tk.extensions import USE_C
-from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
+from ratmaze_tk.model.direction import EIGHT_DIRECTIONS, FOUR_DIRECTIONS, Direction, Directions
 from ratmaze_tk.model.maze import ROAD, Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.search.padded_grid import PaddedGrid, flat_offsets, flood_fill
@@ -25,7 +25,7 @@ def shortest_route(maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> Rout
     Of several, it is the first in the order of `directions`, which are four or eight.
     """
     grid = PaddedGrid.of(maze)
-    moves = _mark_and_descend(bytearray(grid.cells), grid, directions)
+    moves = _flood_grid(bytearray(grid.cells), grid, directions)
     return None if moves is None else Route(maze.start, moves)
 
 
@@ -41,7 +41,7 @@ def arrivals(maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> Iterator[i
     """
     grid = PaddedGrid.of(maze)
     cells, offsets = bytearray(grid.cells), flat_offsets(grid.width, directions)
-    moves = _mark_and_descend(cells, grid, directions)
+    moves = _flood_grid(cells, grid, directions)
     ways, mark = {grid.start: 1}, cells[grid.start]  # the ways to each cell of this layer
     for _ in moves or ():
         mark = _NEARER[mark]
@@ -54,32 +54,29 @@ def arrivals(maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> Iterator[i
         yield ways.get(grid.goal, 0)
 
 
-def _mark_and_descend(cells: bytearray, grid: PaddedGrid, directions: Directions) -> str | None:
-    """`flood`, for any moves in any order. The marks do not depend on the order."""
-    if len(directions) == len(FOUR_DIRECTIONS):
-        moves = _fastest_flood(cells, grid.width, grid.start, grid.goal)
-        if moves is None or directions == FOUR_DIRECTIONS:
-            return moves
-    else:
-        layers = flood_fill(bytearray(cells), grid.goal, flat_offsets(grid.width, directions))
-        for mark, layer in zip(cycle(_MARKS), layers):
-            for cell in layer:
-                cells[cell] = mark
-            if cells[grid.start] != ROAD:
-                break
-        else:
-            return None
-    return _downhill(cells, grid.width, grid.start, grid.goal, directions)
+def _flood_grid(cells: bytearray, grid: PaddedGrid, directions: Directions) -> str | None:
+    order = "".join(direction.value for direction in directions)
+    return _fastest_flood(cells, grid.width, grid.start, grid.goal, order)
 
 
-def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:
-    """Mark the roads from the goal as far as the start, and give the shortest route's moves."""
+def flood(
+    cells: bytearray, width: int, start: int, goal: int, order: str = "DRLU", /
+) -> str | None:
+    """Mark the roads from the goal as far as the start, and give the shortest route's moves.
+
+    `order` has the four or the eight moves. It decides ties, and has no effect on the marks.
+    """
+    directions = tuple(map(Direction, order))
+    spread = _spread if len(directions) == len(FOUR_DIRECTIONS) else _spread_eight
+    spread(cells, width, start, goal)
+    return None if cells[start] == ROAD else _downhill(cells, width, start, goal, directions)
+
+
+def _spread(cells: bytearray, width: int, start: int, goal: int) -> None:
     marks = cycle(_MARKS)
     cells[goal] = next(marks)
     layer = [goal]
-    while cells[start] == ROAD:
-        if not layer:
-            return None
+    while layer and cells[start] == ROAD:
         further, mark = [], next(marks)
         for cell in layer:  # the four moves are spelt out: a loop over them is much slower
             if cells[near := cell + width] == ROAD:
@@ -95,7 +92,15 @@ def flood(cells: bytearray, width: int, start: int, goal: int, /) -> str | None:
                 cells[near] = mark
                 further.append(near)
         layer = further
-    return _downhill(cells, width, start, goal, FOUR_DIRECTIONS)
+
+
+def _spread_eight(cells: bytearray, width: int, start: int, goal: int) -> None:
+    layers = flood_fill(bytearray(cells), goal, flat_offsets(width, EIGHT_DIRECTIONS))
+    for mark, layer in zip(cycle(_MARKS), layers):
+        for cell in layer:
+            cells[cell] = mark
+        if cells[start] != ROAD:
+            return
 
 
 def _downhill(cells: bytearray, width: int, cell: int, goal: int, directions: Directions) -> str:

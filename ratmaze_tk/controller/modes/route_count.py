@@ -48,9 +48,9 @@ def _reports(
         yield _SpelledCount(count, "" if count.count is None else digits(count.count), figures)
 
 
-def spell_shortest_count(maze: Maze) -> str:
+def spell_shortest_count(maze: Maze, directions: Directions = FOUR_DIRECTIONS) -> str:
     """The number of shortest routes, rounded if it is long."""
-    count = count_shortest(maze)
+    count = count_shortest(maze, directions)
     return f"{count:,}" if count < 10**9 else f"≈ {power_of_ten(scientific(count))}"
 
 

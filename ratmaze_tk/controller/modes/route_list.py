@@ -10,10 +10,14 @@ from ratmaze_tk.controller import wording
 from ratmaze_tk.controller.screen import Listing
 from ratmaze_tk.controller.tasks import NewTask, is_small
 from ratmaze_tk.counting import Order, all_routes
-from ratmaze_tk.formats.route_text import as_coordinates
+from ratmaze_tk.formats.route_text import route_text
 from ratmaze_tk.i18n import language, tr
+from ratmaze_tk.model.conventions import Conventions
+from ratmaze_tk.model.direction import Directions
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.search.findings import cost_of
 
 _PAGE = 100
 _PAGE_SECONDS = 0.2  # on a big board a page is shorter, rather than late
@@ -26,10 +30,10 @@ class _RoutePage(NamedTuple):
     last: bool
 
 
-def _pages(maze: Maze, order: Order) -> Iterator[_RoutePage]:
+def _pages(maze: Maze, order: Order, directions: Directions) -> Iterator[_RoutePage]:
     page: list[Route] = []
     began = time.perf_counter()
-    for route in all_routes(maze, order):
+    for route in all_routes(maze, order, directions=directions):
         page.append(route)
         if len(page) == _PAGE or time.perf_counter() - began > _PAGE_SECONDS:
             yield _RoutePage(page, last=False)
@@ -38,12 +42,13 @@ def _pages(maze: Maze, order: Order) -> Iterator[_RoutePage]:
 
 
 def route_file(
-    maze: Maze, order: Order, limit: int, most_bytes: int
+    maze: Maze, order: Order, conventions: Conventions, limit: int, most_bytes: int
 ) -> Generator[float, None, bytes]:
     """The bytes of a file with one route a line, until either limit is reached."""
     data, percent = bytearray(), 0
-    for number, route in enumerate(islice(all_routes(maze, order), limit), 1):
-        data += f"{as_coordinates(route)}\n".encode()
+    routes = all_routes(maze, order, directions=conventions.directions)
+    for number, route in enumerate(islice(routes, limit), 1):
+        data += f"{route_text(route, conventions)}\n".encode()
         if len(data) >= most_bytes:
             break
         if (done := max(100 * number // limit, 100 * len(data) // most_bytes)) > percent:
@@ -55,8 +60,11 @@ def route_file(
 class RouteList:
     """The routes that have been listed so far, and the one that is selected."""
 
-    def __init__(self, new_task: NewTask, maze: Maze, shortest: Route) -> None:
-        self._maze = maze
+    def __init__(
+        self, new_task: NewTask, level: Level, conventions: Conventions, shortest: Route
+    ) -> None:
+        self._level, self._maze = level, level.maze
+        self._conventions = conventions
         self._shortest = shortest
         self._task = new_task(self._receive)
         self._sort(Order.SHORTEST)
@@ -73,6 +81,7 @@ class RouteList:
         self._task.cancel()
         self.order = order
         self._routes = [self._shortest] if order is Order.SHORTEST else []
+        self._costs: list[int] = []  # of each route, if there is mud
         self._received = self._wanted = 0
         self._complete = False
         self._rows: tuple[tuple[object, ...], tuple[str, ...]] = ((), ())
@@ -103,13 +112,19 @@ class RouteList:
 
     def listing(self, selected: bool) -> Listing:
         if self._rows[0] != (key := (len(self._routes), self._complete, language())):
+            if self._level.costs:
+                self._costs += (
+                    cost_of(new, self._level) for new in self._routes[len(self._costs) :]
+                )
             rows = [self._row(number, route) for number, route in enumerate(self._routes, 1)]
             self._rows = key, (*rows, *([] if self._complete else [tr("More…")]))
         heading = tr("Depth-first order") if self.depth_first else tr("Shortest first")
         return Listing(heading, self._rows[1], self.position if selected else None)
 
     def _row(self, number: int, route: Route) -> str:
-        return tr("Route {number:,}: {steps}", number=number, steps=wording.steps(route.steps))
+        cost = self._costs[number - 1] if self._costs else None
+        length = wording.length_and_cost(self._conventions, route.steps, cost)
+        return tr("Route {number:,}: {steps}", number=number, steps=length)
 
     def _fetch_ahead(self) -> None:
         """On a big board even one more route is real work, so it waits to be asked for."""
@@ -118,7 +133,7 @@ class RouteList:
             return
         if not self._task.alive:
             self._received = 0
-            self._task.stream(partial(_pages, self._maze, self.order))
+            self._task.stream(partial(_pages, self._maze, self.order, self._conventions.directions))
         self._task.wanted = 1
 
     def _receive(self, page: _RoutePage) -> None:

@@ -1,55 +1,61 @@
-"""The shortest route, the number of all routes, and ways to browse them."""
+"""The shortest route, the cheapest, the number of all routes, and ways to browse them."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ratmaze_tk.controller import wording
-from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.commands import Command, Items, Menu, in_mode, mode_command
-from ratmaze_tk.controller.forms import Form, NumberField
 from ratmaze_tk.controller.modes.mode import Host, Mode
-from ratmaze_tk.controller.saving import ask_path, file_stem, write_file
 from ratmaze_tk.controller.screen import Panel
-from ratmaze_tk.controller.tasks import is_small
-from ratmaze_tk.formats.route_text import as_coordinates, as_moves, as_triples
-from ratmaze_tk.i18n import Phrase, Plural, tr
+from ratmaze_tk.controller.tasks import Task, is_small
+from ratmaze_tk.formats.route_text import write_route
+from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.model.conventions import CLASSIC, Notation, spell_directions
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.render.scene import Scene
+from ratmaze_tk.render.scene import Banner, Scene, level_sprites
 from ratmaze_tk.render.terrain import HEAT_LEVELS, Shade, Terrain
-from ratmaze_tk.render.tiles import Tile
-from ratmaze_tk.search.shortest import shortest_route
+from ratmaze_tk.render.tiles import ROUTE_SAMPLE, WALK_SAMPLE, Tile
+from ratmaze_tk.render.viewport import Point
 
-if TYPE_CHECKING:  # these load the route counter, so they are imported when first used
+if TYPE_CHECKING:  # these load the counter or the solver, so they are imported when first used
     from ratmaze_tk.controller.modes.route_count import RouteCountTask
     from ratmaze_tk.controller.modes.route_list import RouteList
+    from ratmaze_tk.controller.modes.walkthrough import Walkthrough
+    from ratmaze_tk.search.findings import Findings
+    from ratmaze_tk.search.level_solver import Solution
 
-MOST_ROUTE_BYTES = 50 << 20
-_MOST_ROUTES = 100_000
-_CELLS = Phrase("Cells are (row, column), from 0.")
-_MOVES = Phrase("D is down, R right, L left and U up.")
-_CODES = Phrase("Direction 1 is right, 2 down, 3 left and 4 up.")
+_STEPS_SPELT_OUT = 24  # in the panel; a copy has them all
+_QUICK_MUDDY_CELLS = 4_000  # Dijkstra's algorithm is slower than a flood
 
 
 class SolveMode(Mode):
     """Shows the routes of a maze. It cannot change in this mode, so no result outlives an edit."""
 
     def __init__(self, app: Host) -> None:
+        from ratmaze_tk.search.findings import solve_level
+
         super().__init__(app)
+        self.findings: Findings | None = None
+        self.walkthrough: Walkthrough | None = None  # in place of the list, if there are items
+        self.cheapest: Route | None = None  # only if there is mud
+        self.cheapest_wanted = False
         self.shortest: Route | None = None
         self.route_count: RouteCountTask | None = None
         self.routes: RouteList | None = None
         self.heat_wanted = False
-        self._no_route = False
+        self._problem: Phrase | None = None  # why there are no findings
         self._shortest_count = "…"
         self._heat = b""
         self._random: Route | None = None
         self._random_wanted = False
         self._census = self.new_task(self._receive_census)
         self._counting_shortest = self.new_task(self._counted_shortest)
-        solving = self.new_task(self._solved)
-        solving.compute(partial(shortest_route, self.maze), is_small(self.maze))
+        self._solving = Task(self._solved, self._not_solved)
+        self.tasks.append(self._solving)
+        slow = self.level.items or (self.level.costs and len(self.maze.cells) > _QUICK_MUDDY_CELLS)
+        work = partial(solve_level, self.level, self.conventions.directions)
+        self._solving.compute(work, is_small(self.maze) and not slow)
 
     @property
     def counted(self) -> bool:
@@ -57,13 +63,24 @@ class SolveMode(Mode):
 
     @property
     def can_cancel(self) -> bool:
-        return bool(self.route_count and self.route_count.running) or self._counting_shortest.alive
+        counting = bool(self.route_count and self.route_count.running)
+        return counting or self._counting_shortest.alive or self._solving.alive
+
+    @property
+    def browser(self) -> "RouteList | Walkthrough | None":
+        """What Next and Previous move through."""
+        return self.routes or self.walkthrough
 
     # Commands
 
     def move_selection(self, by: int) -> None:
-        if self.routes:
-            self.choose(self.routes.position + by)
+        if self.browser:
+            self.choose(self.browser.position + by)
+
+    def toggle_cheapest(self) -> None:
+        wanted = not self.cheapest_wanted
+        self.move_selection(0)
+        self.cheapest_wanted = wanted
 
     def toggle_order(self) -> None:
         if self.routes:
@@ -75,10 +92,13 @@ class SolveMode(Mode):
         self._ask_census(routes=0)
 
     def pick_at_random(self) -> None:
-        self._random_wanted, self.heat_wanted = True, False
+        self._random_wanted, self.heat_wanted, self.cheapest_wanted = True, False, False
         self._ask_census(routes=1)
 
     def cancel(self) -> None:
+        if self._solving.alive:
+            self._solving.cancel()
+            self._problem = Phrase("The search was stopped. F5 starts it again.")
         if self.route_count:
             self.route_count.cancel()
         if self._counting_shortest.alive:
@@ -92,49 +112,131 @@ class SolveMode(Mode):
             self.routes.note_total(self.route_count.total)
 
     def choose(self, row: int) -> None:
-        if self.routes:
-            self._random, self._random_wanted, self.heat_wanted = None, False, False
-            self.routes.select(row)
+        if self.browser:
+            self._random = None
+            self._random_wanted = self.heat_wanted = self.cheapest_wanted = False
+            self.browser.select(row)
+
+    def conventions_changed(self) -> None:
+        self.app.enter(SolveMode)
 
     # Output
 
     @property
     def route(self) -> Route | None:
+        if self.walkthrough:
+            return self.walkthrough.whole_route
+        if self.cheapest_wanted:
+            return self.cheapest
         return self._random or (self.routes.selected if self.routes else None)
 
+    @property
+    def followed(self) -> Point | None:
+        return (
+            self.walkthrough.state.rat if self.walkthrough and self.walkthrough.position else None
+        )
+
     def scene(self) -> Scene:
+        level = self.level
+        if self.walkthrough:
+            state, route = self.walkthrough.state, self.walkthrough.still_to_go
+            return Scene(Terrain.of(level, state, route=route), level_sprites(level, state))
         if self._showing_heat:
             return replace(super().scene(), terrain=Terrain(self.maze, shades=self._heat))
-        banner = wording.no_route_banner() if self._no_route else None
-        return replace(super().scene(), terrain=Terrain(self.maze, route=self.route), banner=banner)
+        route = None if self.cheapest_wanted else self.route
+        terrain = Terrain.of(level, route=route, walk=self.cheapest)
+        return replace(super().scene(), terrain=terrain, banner=self._banner())
 
     def panel(self) -> Panel:
-        if not (self.shortest and self.route_count and self.routes):
-            verdict = tr("No route") if self._no_route else tr("Looking for a route…")
-            return Panel(tr("Routes"), headline=verdict)
+        if self._problem:
+            return Panel(tr("Routes"), headline=tr("No answer"), text=str(self._problem))
+        if not self.findings:
+            return Panel(tr("Routes"), headline=tr("Looking for a route…"), buttons=("cancel",))
+        shortest, best = self.findings.shortest, self.findings.best
+        if shortest and best and self.walkthrough:
+            return self._walkthrough_panel(self.walkthrough, shortest, best)
+        if not (shortest and best and self.route_count and self.routes):
+            return Panel(tr("Routes"), headline=tr("No route"))
         figures = [
-            (tr("Shortest route"), str(wording.steps(self.shortest.steps))),
+            (tr("Shortest route"), self._length(shortest)),
             (tr("Shortest routes"), self._shortest_count),
         ]
+        if self.cheapest:
+            figures.insert(1, (tr("Cheapest route"), self._length(best)))
         if self._random:
-            figures.append((tr("Random route"), str(wording.steps(self._random.steps))))
+            figures.append(
+                (tr("Random route"), str(self.conventions.length_text(self._random.steps)))
+            )
         further = ("cancel", "copy-count") if self.route_count.running else ("random-route", "heat")
+        listed = not (self._random or self._showing_heat or self.cheapest_wanted)
+        detail = tr("Working…") if self._census.busy else self.route_count.detail
         return Panel(
             tr("Routes"),
             meter=self.route_count.progress,
-            figures=tuple(figures),
+            figures=(*figures, *self._order_figure()),
             headline=self.route_count.headline,
-            text=tr("Working…") if self._census.busy else self.route_count.detail,
-            legend=self._heat_legend() if self._showing_heat else (),
-            listing=self.routes.listing(selected=not (self._random or self._showing_heat)),
+            text="\n".join(filter(None, (detail, self._route_in_notation()))),
+            legend=self._legend(),
+            listing=self.routes.listing(selected=listed),
             buttons=("previous-route", "next-route", *further),
         )
+
+    def _walkthrough_panel(
+        self, walkthrough: "Walkthrough", shortest: "Solution", best: "Solution"
+    ) -> Panel:
+        from ratmaze_tk.search.findings import NOT_COUNTED
+
+        figures = [(tr("Best solution"), self._length(best))]
+        if len(shortest.moves) < len(best.moves):
+            figures.append((tr("Shortest solution"), self._length(shortest)))
+        return Panel(
+            tr("Routes"),
+            figures=(*figures, *self._order_figure()),
+            text=str(NOT_COUNTED),
+            listing=walkthrough.listing(),
+            buttons=("previous-route", "next-route"),
+        )
+
+    def _length(self, solution: "Solution") -> str:
+        cost = solution.cost if self.level.costs else None
+        return wording.length_and_cost(self.conventions, len(solution.moves), cost)
+
+    def _order_figure(self) -> list[tuple[str, str]]:
+        """A reminder of what was chosen, perhaps long ago, since it changes the answers."""
+        conventions = self.conventions
+        if conventions.directions == CLASSIC.directions:
+            return []
+        order = tr("Eight") if conventions.diagonal else spell_directions(conventions.directions)
+        return [(tr("Directions"), order)]
+
+    def _route_in_notation(self) -> str:
+        route, conventions = self.route, self.conventions
+        if not (route and conventions.notation) or self._showing_heat:
+            return ""
+        most = _STEPS_SPELT_OUT * (3 if conventions.notation is Notation.MOVES else 1)
+        if route.steps <= most:
+            return write_route(route.start, route.moves, conventions)
+        text = write_route(route.start, route.moves[:most], conventions)
+        return (text.rpartition("(")[0] or text) + "…"  # the last triple would claim to be the end
+
+    def _banner(self) -> Banner | None:
+        if not self.findings or self.findings.best:
+            return None
+        if self.findings.eight_would_do:
+            hint = tr("Four directions find no route, but there is one with diagonal steps.")
+            return Banner(tr("No route"), (hint,), buttons=("conventions",))
+        if self.findings.cut_off:
+            return wording.no_route_banner()
+        return Banner(tr("No route"), (tr("This level cannot be won."),))
 
     @property
     def _showing_heat(self) -> bool:
         return self.heat_wanted and bool(self._heat)
 
-    def _heat_legend(self) -> tuple[tuple[Tile, str], ...]:
+    def _legend(self) -> tuple[tuple[Tile, str], ...]:
+        if not self._showing_heat:
+            routes = (ROUTE_SAMPLE, tr("Selected route")), (WALK_SAMPLE, tr("Cheapest route"))
+            return routes[self.cheapest_wanted :] if self.cheapest else ()
         return (
             (Tile(Shade.HEAT), tr("Few routes")),
             (Tile(Shade.HEAT + HEAT_LEVELS - 1), tr("Most routes")),
@@ -142,16 +244,28 @@ class SolveMode(Mode):
             (Tile(Shade.EVERY_ROUTE), tr("Every route")),
         )
 
-    def _solved(self, shortest: Route | None) -> None:
+    def _solved(self, findings: "Findings") -> None:
         from ratmaze_tk.controller.modes.route_count import RouteCountTask, spell_shortest_count
         from ratmaze_tk.controller.modes.route_list import RouteList
+        from ratmaze_tk.controller.modes.walkthrough import Walkthrough
+        from ratmaze_tk.search.findings import without_waits
 
-        self.shortest, self._no_route = shortest, shortest is None
-        if shortest:
-            self.route_count = RouteCountTask(self.new_task, self.maze)
-            self.routes = RouteList(self.new_task, self.maze, shortest)
-            work = partial(spell_shortest_count, self.maze)
-            self._counting_shortest.compute(work, is_small(self.maze))
+        self.findings = findings
+        if not (findings.shortest and findings.best):
+            return
+        level, conventions = self.level, self.conventions
+        if level.items:
+            self.walkthrough = Walkthrough(level, findings.best, conventions)
+            return
+        self.shortest = without_waits(findings.shortest)
+        self.cheapest = without_waits(findings.best) if level.costs else None
+        self.route_count = RouteCountTask(self.new_task, self.maze, None, conventions.directions)
+        self.routes = RouteList(self.new_task, level, conventions, self.shortest)
+        work = partial(spell_shortest_count, self.maze, conventions.directions)
+        self._counting_shortest.compute(work, is_small(self.maze))
+
+    def _not_solved(self, error: MazeError) -> None:
+        self._problem = error.message
 
     def _counted_shortest(self, count: str) -> None:
         self._shortest_count = count
@@ -160,7 +274,8 @@ class SolveMode(Mode):
         from ratmaze_tk.controller.modes.route_count import heat_then_random_routes
 
         if not self._census.alive:
-            self._census.stream(partial(heat_then_random_routes, self.maze), wanted=1)
+            work = partial(heat_then_random_routes, self.maze, self.conventions.directions)
+            self._census.stream(work, wanted=1)
         self._census.wanted += routes
 
     def _receive_census(self, result: bytes | Route) -> None:
@@ -170,114 +285,10 @@ class SolveMode(Mode):
             self._heat = result
 
 
-def _save_routes(app: App) -> None:
-    from ratmaze_tk.controller.modes.route_list import route_file
+def __getattr__(name: str) -> object:
+    """The commands have moved to `solve_menu`."""
+    if name not in ("SOLVE", "COMMANDS"):
+        raise AttributeError(name)
+    from importlib import import_module
 
-    routes = app.mode.routes if isinstance(app.mode, SolveMode) else None
-    field = NumberField("limit", tr("At most this many routes"), 100, 1, _MOST_ROUTES)
-    form = Form(tr("Save routes"), [field])
-    if not routes or app.ask_form(form) is None:
-        return
-    path = ask_path(app, tr("Text file"), ".txt", tr("{name} routes", name=file_stem(app)))
-    if not path:
-        return
-
-    def finish(data: bytes) -> None:
-        count = data.count(b"\n")
-        news: Phrase = Plural("{n:,} route was saved.", "{n:,} routes were saved.", count)
-        if len(data) >= MOST_ROUTE_BYTES:
-            news = Phrase("{news} More would make the file too large.", news=news)
-        write_file(app, path, data, news)
-
-    limit = form.values["limit"]
-    work = partial(route_file, app.document.maze, routes.order, limit, MOST_ROUTE_BYTES)
-    app.wait_for(Phrase("Listing the routes…"), work, finish)
-
-
-def _copy_count(app: App) -> None:
-    if isinstance(app.mode, SolveMode) and app.mode.route_count:
-        app.ui.copy(app.mode.route_count.text_to_copy)
-        app.set_status(Phrase("The number of routes was copied."))
-
-
-def _copy_route(name: str, label: Phrase, spell: Callable[[Route], str], key: Phrase) -> Command:
-    """A command that copies the route of any mode. `key` explains the spelling."""
-
-    def copy(app: App) -> None:
-        if route := app.mode.route:
-            app.ui.copy(spell(route))
-            app.set_status(Phrase("The route was copied. {key}", key=key))
-
-    return Command(name, label, copy, when=lambda app: app.mode.route)
-
-
-def _has_routes(app: App) -> object:
-    return isinstance(app.mode, SolveMode) and app.mode.routes
-
-
-_solving = partial(in_mode, SolveMode)
-
-SOLVE = mode_command(
-    SolveMode, "solve", Phrase("Shortest route and all routes"), "F5", Phrase("Solve")
-)
-COMMANDS: Items = [
-    _solving(
-        "next-route",
-        Phrase("Next route"),
-        lambda mode: mode.move_selection(1),
-        "Right Down",
-        lambda mode: mode.routes and mode.routes.has_next,
-        short=Phrase("Next"),
-        repeats=True,
-    ),
-    _solving(
-        "previous-route",
-        Phrase("Previous route"),
-        lambda mode: mode.move_selection(-1),
-        "Left Up",
-        lambda mode: mode.routes and mode.routes.position,
-        short=Phrase("Previous"),
-        repeats=True,
-    ),
-    _solving(
-        "depth-first",
-        Phrase("Classic depth-first order"),
-        SolveMode.toggle_order,
-        "O",
-        lambda mode: mode.routes,
-        lambda mode: mode.routes and mode.routes.depth_first,
-    ),
-    _solving(
-        "random-route",
-        Phrase("Random route"),
-        SolveMode.pick_at_random,
-        "R",
-        lambda mode: mode.counted,
-        short=Phrase("At random"),
-    ),
-    _solving(
-        "heat",
-        Phrase("Heat map"),
-        SolveMode.toggle_heat,
-        "H",
-        lambda mode: mode.counted,
-        lambda mode: mode.heat_wanted,
-    ),
-    None,
-    Menu(
-        Phrase("Copy the route"),
-        [
-            _copy_route("copy-coordinates", Phrase("As coordinates"), as_coordinates, _CELLS),
-            _copy_route("copy-moves", Phrase("As moves"), as_moves, _MOVES),
-            _copy_route("copy-triples", Phrase("As (row, column, direction)"), as_triples, _CODES),
-        ],
-    ),
-    Command(
-        "copy-count",
-        Phrase("Copy the number of routes"),
-        _copy_count,
-        when=_has_routes,
-        short=Phrase("Copy count"),
-    ),
-    Command("save-routes", Phrase("Save routes…"), _save_routes, when=_has_routes),
-]
+    return getattr(import_module("ratmaze_tk.controller.modes.solve_menu"), name)
