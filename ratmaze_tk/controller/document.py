@@ -1,13 +1,15 @@
 """The open level: where it came from, its edits, and whether they are saved."""
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ratmaze_tk.controller.screen import Status
-from ratmaze_tk.formats import Role
-from ratmaze_tk.i18n import Phrase, Plural, sentences, tr
+from ratmaze_tk.formats import Hints
+from ratmaze_tk.i18n import Phrase, Plural, tr
+from ratmaze_tk.model.editing import Pen
 from ratmaze_tk.model.history import History
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Cell, Maze
@@ -17,8 +19,8 @@ from ratmaze_tk.storage.drafts import Draft
 if TYPE_CHECKING:  # the window starts without the generators
     from ratmaze_tk.generators import Recipe
 
-Roles = Mapping[str, Role]
-"""What each symbol of an imported file is taken to mean."""
+_QUICK_BYTES = 20_000
+_UNPACKS = rb'<svg|<map|"(?:layers|walls|obstacles)"'
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,14 @@ class Source:
     data: bytes
     name: str | Phrase
     path: Path | None = None
-    roles: Roles = field(default_factory=dict)
+    hints: Hints = field(default_factory=Hints)
     notes: tuple[Phrase, ...] = ()
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether it is short, plain text. A short picture, archive or XML can hold a huge maze."""
+        data = self.data
+        return len(data) <= _QUICK_BYTES and 0 not in data and not re.search(_UNPACKS, data)
 
 
 @dataclass
@@ -42,6 +50,7 @@ class Document:
     recipe: "Recipe | None" = None
     source: Source | None = None
     unlocked: bool = False  # may the editor paint over a whole outer wall?
+    pen: Pen = field(default_factory=Pen)  # the editor's, kept through a playtest
 
     def __post_init__(self) -> None:
         self.baseline: Level | None = self.level  # as opened or last saved; None if recovered
@@ -115,8 +124,9 @@ class Document:
         """What the status bar says when there is no news."""
         rows = Plural("{n} row", "{n} rows", self.maze.rows)
         size = f"{rows} × " + str(Plural("{n} column", "{n} columns", self.maze.cols))
-        if self.source and self.source.notes and not self.unsaved:
-            return Status(sentences(*self.source.notes), "reread")
+        if self.source and not self.unsaved:
+            first, *more = self.source.notes or (size,)
+            return Status(str(first) + " …" * bool(more), "reread")
         if self.recipe and not self.unsaved and not self.path:
             origin = tr("Seed {seed}, code {code}", seed=self.recipe.seed, code=self.recipe.code)
             return Status(f"{size}  ·  {origin}", "save")

@@ -1,5 +1,6 @@
 """Bringing in a maze from a file, the clipboard, the examples or a crashed window."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,31 +9,26 @@ from ratmaze_tk import formats
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.commands import Command, Items, Menu
 from ratmaze_tk.controller.document import Document, Source
-from ratmaze_tk.controller.forms import ButtonField, ChoiceField, Form, Values
 from ratmaze_tk.controller.modes.edit_mode import EditMode
 from ratmaze_tk.controller.saving import last_folder, may_discard
-from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Reading, Role
-from ratmaze_tk.i18n import Phrase, sentences, tr
+from ratmaze_tk.formats import FormatError, Hints, Reading
+from ratmaze_tk.i18n import Phrase, half_width, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.storage.atomic import stamp_of
 from ratmaze_tk.storage.builtin import EXAMPLES, BuiltIn
 
-_QUICK_BYTES = 20_000
-_ROLE_NAMES = {
-    Role.WALL: Phrase("Wall"),
-    Role.ROAD: Phrase("Road"),
-    Role.START: Phrase("Start"),
-    Role.GOAL: Phrase("Granary"),
-}
-_SWAPPED = {Role.WALL: Role.ROAD, Role.ROAD: Role.WALL}
+_PATTERNS = (
+    "*.maze *.txt *.csv *.xlsx *.json *.c *.cpp *.java *.py *.map *.lay *.dat *.tmx *.tmj "
+    "*.png *.bmp *.gif *.jpg *.jpeg *.svg"
+)
+_QUICK_CELLS = 2500
+_CODE = re.compile(r"[a-z]+-\d+\s*[x×*]\s*\d+-\d+(?:-\d+)?", re.I)
 
 
 def choose_file(app: App) -> None:
-    kinds = [
-        (tr("Mazes"), "*.maze *.txt *.csv *.map *.lay *.dat *.json *.c *.png *.bmp *.gif *.jpg"),
-        (tr("All files"), "*"),
-    ]
+    kinds = [(tr("Mazes"), _PATTERNS), (tr("All files"), "*")]
     if path := app.ui.dialogs.ask_file_to_open(last_folder(app), kinds):
         open_file(app, path)
 
@@ -43,29 +39,53 @@ def open_file(app: App, path: Path) -> None:
     except MazeError as error:
         app.profile.forget(path)
         return _refuse(app, path.name, error)
-    return _read(app, Source(data, path.name, path.absolute()), Hints())
+    return _read(app, Source(data, path.name, path.absolute()))
 
 
 def paste(app: App) -> None:
-    """Open the text, the picture or the file that is on the clipboard."""
+    """Open the text, the maze code, the picture or the file that is on the clipboard."""
     pasted = app.ui.paste()
     if isinstance(pasted, Path):
         open_file(app, pasted)
-    elif pasted:
-        _read(app, Source(pasted, Phrase("Pasted maze")), Hints())
-    else:
+    elif not pasted:
         app.set_status(Phrase("There is no text or picture to paste."))
+    elif b"ratmaze-challenge" in pasted:
+        from ratmaze_tk.controller.modes.play.challenge_mode import open_challenge
+
+        open_challenge(app, pasted)
+    elif _CODE.fullmatch(code := half_width(pasted[:200].decode(errors="replace"))):
+        _open_code(app, code)
+    else:
+        _read(app, Source(pasted, Phrase("Pasted maze")))
+
+
+def _open_code(app: App, code: str) -> None:
+    from ratmaze_tk.generators import Recipe, build  # the window starts without them
+
+    def show(maze: Maze) -> None:
+        app.open(
+            Document(Level(maze), Phrase("Random maze {seed}", seed=recipe.seed), recipe=recipe)
+        )
+
+    try:
+        recipe = Recipe.from_code(code)
+    except MazeError as error:
+        return _refuse(app, code, error)
+    if may_discard(app):
+        label = Phrase("Opening {name}…", name=code)
+        app.wait_for(label, partial(build, recipe), show, recipe.rows * recipe.cols <= _QUICK_CELLS)
+    return None
 
 
 def read_again(app: App) -> None:
     """Let the user change what was guessed about the open file."""
     if source := app.document.source:
-        _ask_roles(app, source, sentences(*source.notes))
+        _ask_how_to_read(app, source)
 
 
 def open_example(app: App, example: BuiltIn) -> None:
     if may_discard(app):
-        app.open(Document(Level(example.load()), example.title))
+        app.open(Document(example.read_level(), example.title))
 
 
 def begin(app: App, path: Path | None) -> None:
@@ -94,16 +114,14 @@ def _offer_recovery(app: App) -> None:
         app.recovery.close()
 
 
-def _read(app: App, source: Source, hints: Hints) -> None:
+def _read(app: App, source: Source) -> None:
+    course = app.profile.settings.conventions
+    hints = Hints(wall_digit=course.wall_digit, corner_to_corner=course.corner_to_corner)
+    source = replace(source, hints=hints)
     work = partial(formats.parse, source.data, hints)
     label = Phrase("Opening {name}…", name=source.name)
     accept, reject = partial(_accept, app, source), partial(_reject, app, source)
-    app.wait_for(label, work, accept, _is_quick(source), reject)
-
-
-def _is_quick(source: Source) -> bool:
-    """Whether it is short text. A short picture, told by its zero bytes, can hold a huge maze."""
-    return len(source.data) <= _QUICK_BYTES and 0 not in source.data
+    app.wait_for(label, work, accept, source.is_quick, reject)
 
 
 def _accept(app: App, source: Source, reading: Reading) -> None:
@@ -118,55 +136,39 @@ def _accept(app: App, source: Source, reading: Reading) -> None:
     if reading.native:
         app.open(Document(reading.level, source.name, source.path))
     else:
-        source = replace(source, roles=reading.roles, notes=reading.notes)
-        app.open(Document(reading.level, source.name, source=source))
+        source = replace(
+            source, notes=tuple(map(app.profile.settings.conventions.reworded, reading.notes))
+        )
+        app.open(Document(reading.level, source.name, source=source if reading.roles else None))
+        for note in () if reading.roles else reading.notes:  # a level has nothing to change
+            app.notices.post(note)
 
 
 def _reject(app: App, source: Source, error: MazeError) -> None:
-    if isinstance(error, AmbiguousError):
-        _ask_roles(app, replace(source, roles=error.guess.roles), str(error))
-    elif isinstance(error, FormatError) and error.roles:
-        _ask_roles(app, replace(source, roles=error.roles), str(error))
-    else:
+    """If a grid was found, ask about it at once. Otherwise say why not, and offer to."""
+    if not isinstance(error, FormatError) or not (error.roles or error.has_preview):
         _refuse(app, source.name, error)
+    elif (
+        error.roles
+        or app.ui.dialogs.ask(_refusal(source.name, error), [tr("Point out the maze…")]) == 0
+    ):
+        _ask_how_to_read(app, source)
 
 
 def _refuse(app: App, name: str | Phrase, error: MazeError) -> None:
-    app.ui.dialogs.tell(tr("“{name}” cannot be opened.\n\n{cause}", name=name, cause=error.message))
+    app.ui.dialogs.tell(_refusal(name, error))
 
 
-def _ask_roles(app: App, source: Source, reason: str) -> None:
-    """Ask what each symbol stands for, and read the source again that way."""
-    names = {f"symbol {symbol}": symbol for symbol in source.roles}
-    options = [(role, str(label)) for role, label in _ROLE_NAMES.items()]
-
-    def hints(values: Values) -> Hints:
-        return Hints(roles={symbol: values[name] for name, symbol in names.items()})
-
-    def update(values: Values, changed: str) -> Values | None:
-        swapped = {name: _SWAPPED.get(values[name], values[name]) for name in names}
-        return swapped if changed == "swap" else None
-
-    choices = [
-        ChoiceField(
-            name, symbol[:12] if symbol.strip() else tr("blank"), source.roles[symbol], options
-        )
-        for name, symbol in names.items()
-    ]
-    form = Form(
-        tr("How should this be read?"),
-        [*choices, ButtonField("swap", tr("Swap wall and road"))],
-        answers=[tr("Open")],
-        intro=reason,
-        update=update,
-        preview=lambda values: (partial(_level_of, source.data, hints(values)), _is_quick(source)),
-    )
-    if app.ask_form(form) is not None:
-        _read(app, source, hints(form.values))
+def _refusal(name: str | Phrase, error: MazeError) -> str:
+    return tr("“{name}” cannot be opened.\n\n{cause}", name=name, cause=error.message)
 
 
-def _level_of(data: bytes, hints: Hints) -> Level:
-    return Level(formats.parse(data, hints).maze)
+def _ask_how_to_read(app: App, source: Source) -> None:
+    from ratmaze_tk.controller.import_form import ImportForm
+
+    form = ImportForm(source, app.profile.settings.conventions)
+    if app.ask_form(form) is not None and (reading := form.shown.reading):
+        _accept(app, replace(source, hints=form.hints), replace(reading, notes=()))
 
 
 def _recent(app: App) -> list[Command]:
@@ -188,7 +190,7 @@ COMMANDS: Items = [
         "reread",
         Phrase("Change how it was read…"),
         read_again,
-        when=lambda app: app.document.source and app.document.source.roles,
+        when=lambda app: app.document.source,
     ),
 ]
 PASTE = Command("paste", Phrase("Paste a maze"), paste, "Ctrl+V")

@@ -14,6 +14,7 @@ from ratmaze_tk.formats.reading import (
     Preview,
     Reading,
     Role,
+    WalledEndError,
 )
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "Preview",
     "Reading",
     "Role",
+    "WalledEndError",
     "encode",
     "export_for",
     "load",

@@ -20,7 +20,7 @@ from ratmaze_tk.formats.reading import (
 from ratmaze_tk.i18n import Phrase
 
 if TYPE_CHECKING:
-    from ratmaze_tk.formats.importers import ImportedFile
+    from ratmaze_tk.formats.importers.imported_file import ImportedFile
 
 
 def load(path: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Reading:
@@ -53,7 +53,7 @@ def parse(data: bytes, hints: Hints = NO_HINTS) -> Reading:
     """Read a file's content. Raises FormatError, or AmbiguousError to ask a question."""
     check_length(len(data))
     native = read_maze_file(data)
-    if native and replace(hints, strict=False, case=hints.case or 1) == Hints(case=1):
+    if native and hints.are_defaults:
         return native
     reading = _import(data).read(hints)
     if native and native.level == reading.level:

@@ -50,6 +50,16 @@ class Hints:
     """The part of a picture that holds the maze."""
     size: tuple[int, int] | None = None
     """The rows and columns of equal cells into which a picture is to be cut."""
+    wall_digit: str | None = None
+    """A course's wall, "0" or "1". It holds for a grid of digits whose file names no wall."""
+    corner_to_corner: bool = False
+    """Ends that the file does not give are the top left and the bottom right corner."""
+
+    @property
+    def are_defaults(self) -> bool:
+        """Whether they change nothing in a file that says all about its one maze."""
+        chosen = self.start, self.goal, self.roles, self.lines
+        return self.walls is None and self.case in (None, 1) and not any(chosen)
 
 
 NO_HINTS = Hints()
@@ -81,6 +91,9 @@ class FormatError(MazeError):
     `roles` is the best guess if a grid was found but gave no maze, and otherwise empty.
     """
 
+    has_preview = False
+    """Whether there is a text or a picture in which a person could point out the maze."""
+
     def __init__(self, message: Phrase, roles: Mapping[str, Role] | None = None) -> None:
         super().__init__(message)
         self.roles = dict(roles or {})
@@ -101,10 +114,6 @@ class AmbiguousError(FormatError):
         return type(self), (self.message, self.guess, self.flags)
 
     @property
-    def flag(self) -> str:
-        return " ".join(self.flags[:1])
-
-    @property
     def advice(self) -> Phrase:
         """The question, and how to answer it, for someone at a command line."""
         if not self.flags:
@@ -115,11 +124,26 @@ class AmbiguousError(FormatError):
         return Phrase("{problem} To decide, add {flags}", problem=self.message, flags=flags)
 
 
+class WalledEndError(FormatError):
+    """With `Hints.corner_to_corner`, these corners are wall. In `maze` they have been made road."""
+
+    def __init__(self, maze: Maze, cells: tuple[Cell, ...], roles: Mapping[str, Role]) -> None:
+        super().__init__(
+            Phrase("There is no route: the corner {cell} is wall.", cell=cells[0]), roles
+        )
+        self.maze = maze
+        self.cells = cells
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.maze, self.cells, self.roles)
+
+
 @dataclass(frozen=True)
 class Preview:
     """A file beside what it would become, for a person who is choosing Hints."""
 
     text: str = ""
+    """Very long lines are shortened."""
     picture: bytes = b""
     """The source is a text, or else a picture: here as a PNG, perhaps made smaller."""
     picture_size: tuple[int, int] = (0, 0)

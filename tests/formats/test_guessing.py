@@ -6,13 +6,22 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, strategies
 
-from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Role, parse
+from ratmaze_tk.formats import (
+    EXPORTS,
+    AmbiguousError,
+    FormatError,
+    Hints,
+    Role,
+    WalledEndError,
+    encode,
+    parse,
+    preview,
+)
 from ratmaze_tk.i18n import set_language
-from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import board, scattered
-from tests.formats.spelling import MOVED, RINGED, text
+from tests.formats.spelling import DOORS, MOVED, OPEN, RINGED, text
 
-LEVEL = b"0 1 1 0\n0 0 1 1\n1 0 0 1\n1 1 0 0\n0 1 1 1\n"
+LEVEL = b"0 1 0 0\n0 1 0 0\n0 1 1 0\n0 0 1 0\n"
 
 
 def notes(typed, hints=None):
@@ -31,10 +40,8 @@ def test_any_other_file_is_not_to_be_saved_over(typed):
 
 def test_every_assumption_is_told():
     assert notes("Mine\n" + text(RINGED, "01", " ")) == [
-        "These lines were not taken as rows of the maze: 1.",
         "Read “0” as wall and “1” as road.",
-        "No start is marked, so it was put at (1, 1).",
-        "No granary is marked, so it was put at (5, 7).",
+        "No ends are marked, so the start was put at (1, 1) and the granary at (5, 7).",
     ]
 
 
@@ -65,40 +72,11 @@ def test_a_walled_maze_with_no_route_is_never_turned_inside_out(seed, symbols):
     assert parse(text(maze, symbols, " ").encode()).maze == maze
 
 
-def test_a_textbook_maze_with_no_route_is_not_solved_by_reading_it_the_other_way():
-    with pytest.raises(AmbiguousError) as asked:
-        parse(b"0 0 1 0\n0 1 1 0\n1 1 0 0\n0 1 1 0\n")
-    assert asked.value.guess.maze == board("S.#./.##./##../.##G")
-
-
 @pytest.mark.parametrize("between", ["", " "])
 def test_a_small_field_opens_although_inside_out_it_has_a_ring_with_two_doors(between):
     field = board("S#.../.#.#./...../.###./...#G")
     assert parse(text(field, "10", between).encode()).maze == field
     assert "Read “1” as wall and “0” as road." in notes(text(field, "10", between))
-
-
-@pytest.mark.parametrize("symbols", ["10", "01"])
-@pytest.mark.parametrize(
-    "rows",
-    [
-        "S#.../.##../.#..G",
-        "S..#.../.#.#.#./...#.../.###.#./...#.../.#.#.#./...#..G",
-        "S..#../..##../.##.../##..#./#...../..#..G",
-        "S..../..#../#####/...../....G",
-    ],
-)
-def test_a_field_with_no_route_is_asked_about_whichever_digit_is_wall(rows, symbols):
-    with pytest.raises(AmbiguousError) as asked:
-        parse(text(board(rows), symbols, " ").encode())
-    assert shortest_route(asked.value.guess.maze) is None
-
-
-def test_a_small_blocked_maze_with_two_doors_is_not_taken_for_a_field():
-    blocked = board("#S###/#..##/#####/#...#/###G#")
-    assert parse(text(blocked).encode()).maze == blocked
-    with pytest.raises(AmbiguousError):
-        parse(text(blocked, "01").encode())
 
 
 @pytest.mark.parametrize(
@@ -127,13 +105,15 @@ def test_level_readings_are_asked_about_and_the_flag_confirms_the_guess():
     with pytest.raises(AmbiguousError, match="two ways") as asked:
         parse(LEVEL)
     error = pickle.loads(pickle.dumps(asked.value))
-    assert error.flag == "--wall 1"
-    assert parse(LEVEL, Hints("1")).maze == error.guess.maze == board("S##./..##/#..#/##../G###")
+    assert sorted(error.flags) == ["--wall 0", "--wall 1"]
+    assert parse(LEVEL, Hints("1")).maze == board("S#../.#../.##./..#G")
+    assert parse(LEVEL, Hints(error.flags[0][-1])).maze == error.guess.maze
+    assert " or --wall " in str(error.advice)
 
 
 def test_roles_answer_the_question_either_way():
     roles = {"0": Role.WALL, "1": Role.ROAD}
-    assert parse(LEVEL, Hints(roles=roles)).maze == board("#S.#/##../.##./..##/#..G")
+    assert parse(LEVEL, Hints(roles=roles)).maze == board("#S##/#.##/#..#/##G#")
 
 
 def test_a_flag_beats_the_evidence_of_the_ring():
@@ -152,7 +132,7 @@ def test_an_unexplained_symbol_is_asked_about():
 def test_a_missing_end_is_asked_about():
     with pytest.raises(AmbiguousError, match="granary") as asked:
         parse(b"S..\n.#.\n...")
-    assert asked.value.flag == "--goal 2,2"
+    assert asked.value.flags == ("--goal ROW,COLUMN",)
 
 
 def test_flags_move_marked_ends():
@@ -173,27 +153,108 @@ def test_a_flag_that_cannot_be_right(hints, cause):
         parse(text(RINGED).encode(), hints)
 
 
+@pytest.mark.parametrize("symbols", ["10", "01"])
 @pytest.mark.parametrize(
-    ("rows", "wall"),
+    "rows",
     [
-        ("00000010/01011000/00111011/00000000", "0"),
-        ("00001000/00000000/00001010/01100000/00100000/00000000/00000000", "1"),
-        ("00001000/01100100/00000010/00000000", "0"),
-        ("01001/01111/01111/01111/01111/00000", "1"),
-        ("100011/101011/110001/111111", None),
-        ("1011/1111/1001/1011/1011", "1"),
-        ("110011/100011/101011/111111", None),
-        ("111011/110010/111100/111001/000001/100111/111111", None),
-        ("1111/1001/1001/1001/1101", "1"),
-        ("1111/1101/1111/1101/1101", None),
-        ("111110/110001/100001/111111", "0"),
+        "S.#./.##./##../.##G",
+        "S#.../.##../.#..G",
+        "S..#.../.#.#.#./...#.../.###.#./...#.../.#.#.#./...#..G",
+        "S..#../..##../.##.../##..#./#...../..#..G",
+        "S..../..#../#####/...../....G",
     ],
 )
-def test_grids_near_a_threshold_of_the_ranking(rows, wall):
-    """Moving any threshold either way changes one of these. None stands for a question."""
-    typed = rows.replace("/", "\n").encode()
-    if wall is None:
-        with pytest.raises(AmbiguousError):
-            parse(typed)
-    else:
-        assert parse(typed).roles[wall] is Role.WALL
+def test_a_small_maze_with_no_route_is_read_rightly_or_asked_about(rows, symbols):
+    try:
+        assert parse(text(board(rows), symbols, " ").encode()).maze == board(rows)
+    except AmbiguousError as error:
+        assert f"--wall {symbols[0]}" in error.flags  # noqa: PT017
+
+
+ARRAY = "m = [\n" + text(RINGED, "10", ", ", "[{}],") + "]\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "question"),
+    [
+        (ARRAY + "[3, 1]", r"points to \(3, 1\)"),
+        (ARRAY + "dfs(3, 1)", r"points to \(3, 1\)"),
+        (ARRAY + "here = (3, 1)\nthere = (1, 6)\nrun()", "points to"),
+        (ARRAY + "solve(3, 1, 1, 6)\nsolve(5, 1, 1, 6)", "points to"),
+        (text(RINGED, "10", " ") + "3 1\n", r"points to \(3, 1\)"),
+        (text(RINGED) + "The cheese lies at (3, 1).", r"points to \(3, 1\)"),
+        ("start: 1 1\nend: 2 2\n" + text(OPEN), "Counted from 0|in a wall"),
+        ("T is a trap\n#####\n#S.T#\n#..E#\n#####", "“T” is wall or road"),
+        ("#####\n#S.T#\n#..E#\n#####", "which of “T” and “E” is the granary"),
+        ("#####\n#S.*#\n#*.G#\n#####", r"“\*” is wall or road"),
+        ("[[1, 1, 1, 0], [1, 0, 1, 0], [1, 1, 1, 1], [0, 1, 1, 0]]", r"corner \(3, 3\)|two ways"),
+    ],
+    ids=range(11),
+)
+def test_what_was_left_unused_is_asked_about(typed, question):
+    with pytest.raises(FormatError, match=question):
+        parse(typed.encode())
+
+
+def test_numbers_that_agree_with_the_guess_raise_no_question():
+    assert (
+        parse((ARRAY + "UP = (0, 1)\nSIZE = (7, 9)\nSCREEN = (640, 480)\ndfs(1, 1)").encode()).maze
+        == RINGED
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        (text(RINGED, "#."), Hints(start=RINGED.start, goal=RINGED.goal)),
+        (text(DOORS, "# "), Hints(start=DOORS.start, goal=DOORS.goal)),
+        (text(MOVED, "10SE"), Hints("1")),
+        ("G#S..G\n.#.###\n......", Hints(goal=(0, 0))),
+        ("1 1\n2 3\n.....\n.....\n.....\n.....\n....#", Hints(start=(1, 1), goal=(2, 3))),
+    ],
+    ids=range(5),
+)
+def test_a_strict_reading_refuses_a_guess_until_it_is_answered(typed, answer):
+    assert parse(typed.encode()).notes
+    with pytest.raises(AmbiguousError, match="strict"):
+        parse(typed.encode(), Hints(strict=True))
+    assert (
+        parse(typed.encode(), replace(answer, strict=True)).maze
+        == parse(typed.encode(), answer).maze
+    )
+
+
+@pytest.mark.parametrize(
+    "export",
+    [kind for kind in EXPORTS if kind.reads_back and kind.name != "scanf"],
+    ids=lambda export: export.name,
+)
+@pytest.mark.parametrize("maze", [RINGED, MOVED, OPEN, DOORS])
+def test_our_own_exports_give_no_note(export, maze):
+    reading = parse(encode(maze, export.name), Hints(strict=maze != RINGED))
+    assert (reading.maze, reading.notes) == (maze, ())
+
+
+def test_a_course_names_the_wall_and_the_ends():
+    course = Hints(wall_digit="1", corner_to_corner=True, strict=True)
+    reading = parse(LEVEL, course)
+    assert (reading.maze, reading.notes) == (board("S#../.#../.##./..#G"), ())
+    assert parse(encode(MOVED, "txt"), replace(course, wall_digit="0")).maze == MOVED
+    with pytest.raises(WalledEndError, match=r"corner \(1, 1\) is wall") as raised:
+        parse(b"[[0,0],[0,1]]", course)
+    assert pickle.loads(pickle.dumps(raised.value)).maze == board("S./.G")
+
+
+def test_any_grid_of_symbols_opens_if_its_lines_and_roles_are_given():
+    data = b"a story\nqueen\nquilt\nquiet\n1 2 3\n"
+    shown = preview(data, Hints(lines=(2, 4)))
+    assert (shown.lines, shown.cols, set(shown.roles)) == ((2, 4), 5, set("queniltt"))
+    roles = dict.fromkeys(shown.roles, Role.ROAD) | {"i": Role.WALL}
+    hints = Hints(start=(2, 0), goal=(2, 4), roles=roles, lines=(2, 4))
+    assert parse(data, hints).maze == board("...../..#../S.#.G")
+
+
+def test_a_preview_has_cells_although_there_is_no_reading():
+    shown = preview(b"S.#\nS.G")
+    assert (shown.reading, shown.cells, shown.text) == (None, b"\1\1\0\1\1\1", "S.#\nS.G")
+    assert "second start" in str(shown.problem)

@@ -3,12 +3,13 @@
 import io
 import struct
 import zlib
+from dataclasses import replace
 from random import Random
 
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from ratmaze_tk.formats import FormatError, Hints, encode, parse
+from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, encode, parse
 from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import board, scattered
 from tests.formats.spelling import MOVED, OPEN, RINGED
@@ -19,6 +20,7 @@ DOORS = board(
 )
 WINDING = board("#######/S.#...#/#.#.#.#/#.#.#.#/#.#.#.#/#...#.G/#######")
 """Three of its rows are alike, so no edge shows between them."""
+TURNED = replace(RINGED, start=(5, 3), goal=(1, 5))
 ENDS = ("#00c000", "red")
 
 
@@ -85,6 +87,11 @@ PICTURES = {
     "a solution drawn in": (drawn(DOORS, 2, 18, trail="red"), DOORS),
     "black rules": (drawn(MOVED, 20, margin=5, ends=ENDS, rule="black"), MOVED),
     "pale rules": (drawn(MOVED, 20, margin=5, ends=ENDS, rule="#ddd"), MOVED),
+    "blue and red marks": (drawn(MOVED, 12, ends=("blue", "red")), MOVED),
+    "green and yellow marks": (drawn(MOVED, 12, ends=("green", "gold")), MOVED),
+    "cyan and magenta marks": (drawn(MOVED, 12, ends=("#00c0e0", "magenta")), MOVED),
+    "thin walls, other marks": (drawn(TURNED, 3, 24, 4, ends=("blue", "orange")), TURNED),
+    "marks on a route": (drawn(MOVED, 14, ends=("blue", "red"), trail="gold"), MOVED),
     "a caption": (captioned(drawn(DOORS, 3, 25, 30)), DOORS),
     "a margin in a third colour": (ImageOps.expand(drawn(DOORS, 9, margin=4), 20, "teal"), DOORS),
     "enlarged unevenly": (scaled(drawn(DOORS, 1), 7.4, Image.Resampling.NEAREST), DOORS),
@@ -111,6 +118,44 @@ def test_a_transparent_background(ink):
     assert parse(saved(drawn(DOORS, 2, 14, 5, ink, (0, 0, 0, 0)))).maze == DOORS
 
 
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_picture_is_turned_as_its_camera_noted(orientation):
+    upright = drawn(MOVED, 12, ends=ENDS)
+    exif = Image.Exif()
+    exif[274] = {6: 8, 8: 6}.get(orientation, orientation)  # the opposite turn
+    stored = ImageOps.exif_transpose(Image.open(io.BytesIO(saved(upright, exif=exif))))
+    exif[274] = orientation
+    assert parse(saved(stored, "JPEG", exif=exif)).maze == MOVED
+
+
+@pytest.mark.parametrize("paper", ["#eef0fa", "#d86a5c"])
+def test_a_solvers_picture_starts_at_the_mark_whose_colour_it_spread(paper):
+    picture = drawn(MOVED, 20, ink="#282828", paper=paper)
+    colours = dict.fromkeys([(1, 1), (1, 2), (1, 3), (2, 3)], "#d86a5c")
+    colours |= dict.fromkeys(shortest_route(MOVED), "#dce870")
+    for (row, col), colour in (colours | {MOVED.start: "red", MOVED.goal: "#10b830"}).items():
+        picture.paste(colour, (20 * col + 1, 20 * row + 1, 20 * col + 19, 20 * row + 19))
+    assert parse(saved(picture)).maze == MOVED
+
+
+def test_letters_in_a_picture_are_not_passed_over():
+    picture = drawn(RINGED, 2, 24)
+    for corner, letter in (((36, 60), "S"), ((62, 8), "E")):
+        ImageDraw.Draw(picture).text(corner, letter, "black")
+    with pytest.raises(AmbiguousError, match="one of the ends") as asked:
+        parse(saved(picture))
+    assert asked.value.flags == ("--start ROW,COLUMN --goal ROW,COLUMN",)
+
+
+def test_any_grid_of_colours_opens_if_its_part_and_size_are_given():
+    picture = clouds("RGB")
+    picture.paste(drawn(MOVED, 10, ink="#803010", paper="#e0d0a0", ends=("blue", "red")), (50, 40))
+    assert parse(saved(picture), Hints(box=(50, 40, 140, 110), size=(7, 9))).maze == MOVED
+    assert parse(saved(picture), Hints(box=(50, 40, 140, 110))).maze == MOVED
+    with pytest.raises(FormatError, match="too small"):
+        parse(saved(picture), Hints(box=(50, 40, 52, 42), size=(7, 9)))
+
+
 def test_sixteen_bits_of_grey():
     deep = drawn(DOORS, 5).convert("L").convert("I").point(lambda grey: 200 * grey + 3000)
     assert parse(saved(deep.convert("I;16"))).maze == DOORS
@@ -130,9 +175,8 @@ def test_a_row_beyond_a_long_wall_is_no_margin():
 
 def test_what_was_assumed_is_told_and_can_be_changed():
     data = saved(drawn(DOORS, 2, 14, 5))
-    assert [str(note) for note in parse(data).notes][:3] == [
+    assert [str(note) for note in parse(data).notes][1:] == [
         "The picture was read as 9 × 11 cells, with the darker colour (#) as wall.",
-        "The margin round the maze was left out.",
         "The walls are thin lines, so 4 × 5 rooms became 9 × 11 cells.",
     ]
     assert parse(data, Hints(".")).maze.cells == bytes(1 - cell for cell in DOORS.cells)

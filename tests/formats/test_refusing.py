@@ -45,10 +45,6 @@ NOT_MAZES = {
     "marks": (b"\n".join(b"%d,%d,%d" % (n * n, n + 50, 3 * n) for n in range(30)), "not a maze"),
     "program": (b"MZ\x90\0\3\0\0\0\4\0\0\0\xff\xff", "neither text nor"),
     "workbook": (b"PK\3\4\x14\0", "Save as CSV"),
-    "foreign SVG": (
-        b'<svg xmlns="http://www.w3.org/2000/svg"><line/></svg>',
-        "Save this one as PNG",
-    ),
     "classic code 8": (struct.pack("<800i", 8, *[0] * 799), "8 is not one of the classic"),
 }
 TOO_LARGE = {

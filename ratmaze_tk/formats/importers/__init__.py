@@ -1,7 +1,8 @@
 """All that guesses about a file, behind `import_file`.
 
 A reader turns the file into a `SymbolGrid` for each maze in it. `symbol_roles` proposes what the
-symbols mean, `candidates` makes a maze of each proposal, and `ranking` picks one or asks.
+symbols mean, `candidates` makes a maze of each proposal, `ranking` scores them, and
+`interpretation` takes the best or asks.
 Readers that need Pillow, XML or zip files are imported only when such a file comes.
 """
 
@@ -33,7 +34,7 @@ _TEXT_READERS = (read_moving_ai, read_pyamaze, read_obstacle_list, read_hex_rows
 """Formats that hold one maze. Each reader gives None for a text that is not in its format."""
 
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_XML_ROOT = re.compile(r"\s*(?:<[?!][^<]{0,2000}){0,40}<(svg|map)\s")
+_XML_ROOT = re.compile(r"\s*(?:<[?!][^<]{0,2000}){0,40}<(svg|map)[\s>]")
 
 
 def import_file(data: bytes) -> ImportedFile:
@@ -101,7 +102,8 @@ def _read_workbook(data: bytes) -> list[Part]:
 
     if not data.startswith(b"PK"):
         raise unknown_archive_error()
-    parts, others = [], []
+    parts: list[Part] = []
+    others: list[Part] = []
     for sheet in read_sheets(data):
         if sheet.is_painted:
             rows = sheet.to_colours()

@@ -20,7 +20,7 @@ from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.search.padded_grid import PaddedGrid, flood_fill
 
-_START_FLAG, _GOAL_FLAG = "--start ROW,COLUMN", "--goal ROW,COLUMN"
+START_FLAG, GOAL_FLAG = "--start ROW,COLUMN", "--goal ROW,COLUMN"
 
 
 class Assumption(NamedTuple):
@@ -98,7 +98,7 @@ def _complete_ends(
         return Candidate(Maze(grid.rows, grid.cols, roads, start, goal), roles)
     if roads.count(1) < 2:
         raise MazeError(Phrase("A maze needs at least two roads, for the start and the granary."))
-    flags = (" ".join([_START_FLAG] * (not start) + [_GOAL_FLAG] * (not goal)),)
+    flags = (" ".join([START_FLAG] * (not start) + [GOAL_FLAG] * (not goal)),)
     free = [cell for cell in trail or _doors(grid, roads) if cell not in (start, goal)]
     is_evident = len(free) == (start is None) + (goal is None)
     if not is_evident:
@@ -145,7 +145,9 @@ def _unused_pair(grid: SymbolGrid, maze: Maze) -> Phrase | None:
         cells = {(a, b), (b, a), (a - 1, b - 1), (b - 1, a - 1)}
         is_size = sorted((a, b)) == sorted((maze.rows, maze.cols))
         if not (is_size or cells & {maze.start, maze.goal}) and any(map(maze.is_road, cells)):
-            return Phrase("The file points to {cell}, which may be one of the ends.", cell=(a, b))
+            return Phrase(
+                "The file points to {cell}, which may be one of the ends.", cell=f"({a}, {b})"
+            )
     return None
 
 
@@ -168,8 +170,8 @@ def _weak_ends(
 def _weigh_coordinates(grid: SymbolGrid, fits: list[tuple[StatedEnds, Candidate]]) -> None:
     """Tell how the file's coordinates were taken, if that was not the plain and only way."""
     way, candidate = fits[0]
-    ends = dict.fromkeys((rival.maze.start, rival.maze.goal) for _, rival in fits)
-    flags = tuple("--start {},{} --goal {},{}".format(*start, *goal) for start, goal in ends)
+    ends = {(rival.maze.start, rival.maze.goal) for _, rival in fits}
+    flags = (f"{START_FLAG} {GOAL_FLAG}",)
     if way.note is None:
         return
     plain = grid.stated_ends[0]
@@ -194,10 +196,10 @@ def _keep_nearest_goal(candidate: Candidate, goals: bytes) -> None:
     guess = Phrase(
         "Of the {n} goals, the nearest by route was kept: {cell}.", n=goals.count(1), cell=nearest
     )
-    candidate.guesses.append(Assumption(guess, (_GOAL_FLAG,)))
+    candidate.guesses.append(Assumption(guess, (GOAL_FLAG,)))
     symbols = symbols_with(candidate.roles, Role.GOAL)
     if len({symbol.upper() for symbol in symbols}) > 1:
         doubt = Phrase(
             "It is not clear which of {symbols} is the granary.", symbols=quote_symbols(symbols)
         )
-        candidate.doubts.append(Assumption(doubt, (_GOAL_FLAG,)))
+        candidate.doubts.append(Assumption(doubt, (GOAL_FLAG,)))

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ratmaze_tk.formats.importers.candidates import Assumption
-from ratmaze_tk.formats.importers.ranking import interpret, refuse_guess
+from ratmaze_tk.formats.importers.interpretation import interpret, refuse_guess
 from ratmaze_tk.formats.importers.room_codes import expand_rooms
 from ratmaze_tk.formats.importers.symbol_grid import (
     MARKS,
@@ -21,13 +21,22 @@ from ratmaze_tk.formats.importers.symbol_roles import symbols_with
 from ratmaze_tk.formats.importers.tables import split_grid
 from ratmaze_tk.formats.importers.text_lines import Line, split_lines
 from ratmaze_tk.formats.maze_file import has_version_line, read_level
-from ratmaze_tk.formats.reading import AmbiguousError, FormatError, Hints, Preview, Reading, Role
+from ratmaze_tk.formats.reading import (
+    MAX_LINES,
+    AmbiguousError,
+    FormatError,
+    Hints,
+    Preview,
+    Reading,
+    Role,
+)
 from ratmaze_tk.i18n import Phrase, Plural
 from ratmaze_tk.model.errors import MazeError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_SHOWN_WIDTH = 400  # characters
 _MAX_CONSULTED = 8  # mazes of a file, to learn its wall from
 _FENCE = re.compile(r"(?m)^```.*")  # as round a level that was pasted from a chat
 _QUOTED = re.compile(r"""[^"']*(["'])(.{2,})\1[^"']*""")
@@ -58,12 +67,16 @@ class ImportedFile:
         part = self._part(hints)
         if has_version_line(_FENCE.sub("", part.text[:200])):
             return _move_ends(read_level(_FENCE.sub("", part.text)), hints)
-        return self._interpret(self._grid(part, hints), hints)
+        try:
+            return self._interpret(self._grid(part, hints), hints)
+        except FormatError as error:
+            error.has_preview = bool(part.text.strip() or part.picture)
+            raise
 
     def preview(self, hints: Hints) -> Preview:
         """All that can be shown of a reading, even of one that fails."""
         part = self._part(hints)
-        shown = Preview(part.text, cases=self.count)
+        shown = Preview(_shorten(part.text), cases=self.count)
         if part.picture:
             from ratmaze_tk.formats.importers.colour_cells import to_thumbnail
 
@@ -113,7 +126,7 @@ class ImportedFile:
             return expand_rooms(self._read_lines(part.text, *hints.lines))
         grid = expand_rooms(part.read())
         has_ends = grid.known or grid.stated_ends or not MARKS.isdisjoint(grid.symbols)
-        if min(grid.rows, grid.cols) == 1 and not has_ends:
+        if min(grid.rows, grid.cols) == 1 and not (has_ends or hints.corner_to_corner):
             raise no_maze_error()  # a mere list
         return grid
 
@@ -180,3 +193,9 @@ def _move_ends(reading: Reading, hints: Hints) -> Reading:
         return replace(reading, level=replace(reading.level, maze=maze), native=False)
     except MazeError as error:
         raise FormatError(error.message) from error
+
+
+def _shorten(text: str) -> str:
+    """The text for display, with the same line numbers as `split_lines` gives."""
+    lines = re.split("\r*\n\r*|\r", text.rstrip(), maxsplit=MAX_LINES)
+    return "\n".join(line[:_SHOWN_WIDTH] + "…" * (len(line) > _SHOWN_WIDTH) for line in lines)

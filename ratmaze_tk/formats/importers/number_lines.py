@@ -46,6 +46,14 @@ def split_number_lines(block: list[Line]) -> tuple[list[Line], list[Line], list[
     usual = max(Counter(wide or shapes).items(), key=lambda item: item[1] * sum(item[0]))[0]
     has_empty_cells = any(_EMPTY_CELL.search(line.text, 0, 200) for line in filled[:SAMPLE])
     is_drawn = is_drawn_in_digits([line.text for line in filled[:SAMPLE]])
+    sized = sorted(numbers_on(filled[0]))
+    if (
+        len(sized) == 2
+        and len(filled) - 1 in sized
+        and filled[1:]
+        and not any(map(numbers_on, filled[1:]))
+    ):
+        shapes[0] = (0, 0)  # a size line, although some rows have two fields too
     rows = [
         at
         for at, line in enumerate(filled)
@@ -128,7 +136,8 @@ def _is_size(size: list[int], body: list[Line]) -> bool:
 def count_cells(line: Line) -> set[int]:
     """How many cells a row may have: its fields, or its characters."""
     text = line.text.strip()
-    return {len(text.replace(",", " ").replace(";", " ").split()), len(text)}
+    fields = len(text.replace(",", " ").replace(";", " ").split())
+    return {fields} if fields > 1 and numbers_on(line) else {fields, len(text)}
 
 
 def _is_walled(grid: SymbolGrid) -> bool:

@@ -19,7 +19,7 @@ from ratmaze_tk.formats.importers.symbol_grid import (
     SymbolGrid,
     no_maze_error,
 )
-from ratmaze_tk.formats.importers.text_lines import SAMPLE, Line, is_filled, split_lines
+from ratmaze_tk.formats.importers.text_lines import EMPTY, SAMPLE, Line, is_filled, split_lines
 from ratmaze_tk.formats.reading import FormatError
 from ratmaze_tk.i18n import Phrase
 
@@ -32,32 +32,28 @@ _BARE_ENDS = re.compile(r"(?i)^\W*(?:\w{2,}\W+\d+\W+\d+\W*){2}$")
 _CHINESE_END = re.compile(r"\W*(?:[入出]口|[起终]点)\W*(?:\d+\W+\d+\W*)?$")
 _LETTERED_END = re.compile(r"[SEGT]\W{1,3}\d+\W{1,2}\d+\W?")
 _UNDERLINE = re.compile(r"([-*/])\1{2,}")
-_RULE = re.compile(r"(?:={3,}|~{3,}|\s*/\*+|\s*\*+/|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
+_MARKUP = re.compile(r"(?:\s*/\*+|\s*\*+/|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
 
-_LONG_RULE = re.compile(r"\s*([-=_*~#─═—━])\1{2,}\s*")
+_RULE = re.compile(r"\s*([-=_*~#─═—━])\1{2,}[\s,;]*")
 
 
 def page_lines(text: str) -> list[Line]:
-    """The lines of a text. Those that are surely no rows, such as `====`, become a short word."""
-    lines = list(split_lines(text))
-    rules = {line for line in lines if _LONG_RULE.fullmatch(line.text)}
-    rows = [line.text for line in lines if line not in rules and is_filled(line)]
-    rows = (
-        [text for text in rows[:: len(rows) // SAMPLE + 1] if not is_prose(text)] if rules else []
-    )
-    widest, used = max((len(text.rstrip()) for text in rows), default=0), set("".join(rows))
+    """The lines of a text, with RULE in the place of each line that is ruled across it."""
+    lines = [line for line in split_lines(text) if not _MARKUP.fullmatch(line.text)]
+    plain = {line for line in lines if _RULE.fullmatch(line.text)}
+    rows = [line.text for line in lines if plain and line not in plain and is_filled(line)]
+    rows = [text for text in rows[:: len(rows) // (5 * SAMPLE) + 1] if not is_prose(text)]
+    widest = max((len(text.rstrip()) for text in rows), default=0)
+    used = set("".join(text[:200] for text in rows))
 
-    def is_rule(line: Line) -> bool:
-        text = line.text.strip()
-        return bool(rows) and (
-            len(text) > widest + 3
-            or (text[0] not in used and text[0] in "-─═—━" and "|" not in used and "│" not in used)
-        )
+    def is_rule(text: str) -> bool:
+        """It is much longer than the rows, or a dash that they have no use for."""
+        is_foreign = text[0] in "-─═—━" and used.isdisjoint(text[0] + "|│║┃")
+        return text[0] in "=~" or (bool(rows) and (len(text) > widest + 3 or is_foreign))
 
     return [
-        Line(line.number, RULE) if line in rules and is_rule(line) else line
+        Line(line.number, RULE) if line in plain and is_rule(line.text.strip(EMPTY)) else line
         for line in lines
-        if not _RULE.fullmatch(line.text)
     ]
 
 
@@ -118,7 +114,11 @@ def is_prose(text: str) -> bool:
     if re.match(r"\s*[|│]", text):  # a drawing, with a word in a room
         return False
     words = _WORD.findall(text.upper())
-    if KNOWN.issuperset(words) and len(re.findall(r"[^\s,;]+", text)) > 3 and "(" not in text:
+    if (
+        KNOWN.issuperset(words)
+        and len(re.findall(r"[^\s,;]+", text)) > 3
+        and not set(text) & set("(=:")
+    ):
         return _BARE_ENDS.search(text) is not None  # otherwise a table of such words as `wall`
     words = [word for word in words if _is_word(word)]
     return bool(words) and 3 * len("".join(words)) >= sum(map(text.count, "#.01%*"))

@@ -6,6 +6,7 @@ import struct
 import warnings
 from dataclasses import replace
 from itertools import groupby
+from math import prod
 
 from PIL import Image, ImageChops
 
@@ -231,7 +232,8 @@ def find_cells(layers: ColourLayers) -> PictureCells | None:
         dark = find_grid_cells(ImageChops.subtract(layers.darkness, pixels.dilate(layers.paint)))
         if dark and dark.grid_lines.wall < 10:  # so thin a wall may have gone with the fringe
             dark = None
-    if dark and _is_walled_in(dark):
+    is_mostly_dark = sum(layers.darkness.histogram()[128:]) > 0.75 * prod(layers.darkness.size)
+    if dark and _is_walled_in(dark) and (_doors(dark) or not is_mostly_dark):
         return dark
     light = find_grid_cells(ImageChops.subtract(ImageChops.invert(layers.darkness), layers.paint))
     if light and _is_walled_in(light) and _has_posts(light):

@@ -1,32 +1,22 @@
-"""Choose between the candidate readings of a grid, or ask.
+"""The rule that ranks two readings of a grid: each scores the points of the signs that it shows.
 
-The rule: each candidate scores the points of the signs that it shows. The best is read if it leads
-by MARGIN, and otherwise the user is asked. docs/formats.md has the same table.
+docs/formats.md has the same table. The outer wall counts for more than a route does, or a maze
+with no route would be read inside out, and solved along its border.
 """
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ratmaze_tk.formats.importers.candidates import Assumption, Candidate, build_candidate
-from ratmaze_tk.formats.importers.symbol_grid import (
-    ROADS,
-    WALLS,
-    SymbolGrid,
-    find_doors,
-    quote_symbols,
-)
-from ratmaze_tk.formats.importers.symbol_roles import Proposal, propose_roles, symbols_with
-from ratmaze_tk.formats.reading import AmbiguousError, FormatError, Hints, Reading, Role
-from ratmaze_tk.i18n import Phrase
-from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.level import Level
+from ratmaze_tk.formats.importers.candidates import Candidate
+from ratmaze_tk.formats.importers.symbol_grid import MARKS, SymbolGrid, find_doors
+from ratmaze_tk.formats.reading import Role
 from ratmaze_tk.search.padded_grid import PaddedGrid, flood_fill
 from ratmaze_tk.search.shortest import shortest_route
 
-MARGIN = 3
+MARGIN = 4
+"""With a smaller lead than this, the user is asked."""
 FAVOUR = 8
-"""The points for a choice that custom, a legend or the file's other mazes speak for."""
+"""The points for a reading that custom, a legend or the file's other mazes speak for."""
 
 _LONG_RING = 20  # a shorter ring can be nearly all one symbol by chance
 _MAX_FLOODED = 10_000  # cells
@@ -45,10 +35,12 @@ def _is_closed(grid: SymbolGrid, candidate: Candidate) -> bool:
 
 
 def _is_walled(grid: SymbolGrid, candidate: Candidate) -> bool:
-    """The outer wall has two doors at most, and no door is a corner that leads nowhere."""
+    """The outer wall has no door, two, or a marked one; and none is a corner that leads nowhere."""
     maze = candidate.maze
     doors = find_doors(grid, maze.cells)
     if min(maze.rows, maze.cols) < 3 or len(doors) > 2:
+        return False
+    if len(doors) == 1 and grid.symbols[grid.cells[doors[0]]] not in MARKS | set("23"):
         return False
     corners = {0, maze.cols - 1, len(maze.cells) - maze.cols, len(maze.cells) - 1} & set(doors)
     return all(any(maze.neighbours(divmod(at, maze.cols))) for at in corners)
@@ -112,17 +104,17 @@ def _has_route(grid: SymbolGrid, candidate: Candidate) -> bool:
 
 
 SIGNS = (
-    Sign(13, _is_closed),
-    Sign(7, _is_walled),
+    Sign(11, _is_closed),
+    Sign(9, _is_walled),
     Sign(7, _is_framed),
-    Sign(16, _fits_ends),
-    Sign(11, _fits_plainly),
-    Sign(2, _is_open),
-    Sign(9, _joins_corners),
+    Sign(10, _fits_ends),
+    Sign(16, _fits_plainly),
+    Sign(3, _is_open),
+    Sign(8, _joins_corners),
     Sign(2, _is_textbook),
     Sign(3, _is_roomy),
-    Sign(3, _is_whole),
-    Sign(3, _has_route),
+    Sign(2, _is_whole),
+    Sign(4, _has_route),
 )
 """The slow ones come last, since they are skipped when they cannot change the result."""
 
@@ -136,132 +128,3 @@ def measure_lead(grid: SymbolGrid, first: Candidate, second: Candidate, is_favou
         lead += points * (is_shown(grid, first) - is_shown(grid, second))
         left -= points
     return lead
-
-
-def interpret(grid: SymbolGrid, hints: Hints) -> Reading:
-    """The best reading. Raises AmbiguousError for a doubt or, if strict, for a guess."""
-    proposal = propose_roles(grid, hints)
-    rivals = _build_rivals(grid, proposal, hints)
-    lead = measure_lead(grid, rivals[0], rivals[1], proposal.is_favoured) if rivals[1:] else MARGIN
-    best, *others = rivals if lead >= 0 else rivals[::-1]
-    if best.error:
-        if others and not others[0].error and (abs(lead) < MARGIN or _are_given(grid, hints, best)):
-            best, others = others[0], []
-            lead = MARGIN if hints.start or hints.goal else 0
-        else:
-            raise FormatError(best.error, best.roles)
-    wall_flags = tuple(dict.fromkeys(_wall_flag(rival) for rival in (best, *rivals)))
-    wall_flags = () if grid.colours else wall_flags
-    doubts = [Assumption(doubt) for doubt in grid.doubts]
-    doubts += _doubt_roles(grid, proposal, best, abs(lead) < MARGIN, wall_flags) + best.doubts
-    guesses = [Assumption(guess) for guess in grid.guesses]
-    notes = [*grid.notes, *best.notes]
-    if hints.walls is None and not hints.roles:
-        if any(not rival.error for rival in others):
-            guesses.append(Assumption(_describe_walls(best), wall_flags))
-        elif not _are_walls_plain(grid, best):
-            notes.append(_describe_walls(best))
-    guesses += _guess_marks(proposal, best, hints) + best.guesses
-    told = (*notes, *(guess.message for guess in guesses))
-    reading = Reading(Level(best.maze), False, told, best.roles)
-    if doubts and not hints.roles:
-        raise AmbiguousError(doubts[0].message, reading, doubts[0].flags)
-    if guesses and hints.strict:
-        raise refuse_guess(guesses[0], reading)
-    return reading
-
-
-def refuse_guess(guess: Assumption, reading: Reading) -> AmbiguousError:
-    message = Phrase("{guess} A strict reading allows no such guess.", guess=guess.message)
-    return AmbiguousError(message, reading, guess.flags)
-
-
-def _build_rivals(grid: SymbolGrid, proposal: Proposal, hints: Hints) -> list[Candidate]:
-    rivals, errors = [], []
-    for roles in proposal.choices:
-        try:
-            rivals.append(build_candidate(grid, roles, hints, proposal.trail))
-        except MazeError as error:
-            errors.append(FormatError(error.message, roles))
-    if not rivals:
-        raise errors[0]
-    return rivals
-
-
-def _are_given(grid: SymbolGrid, hints: Hints, misfit: Candidate) -> bool:
-    """Whether the user's ends rule a candidate out. They cannot break open a closed outer wall."""
-    return bool(hints.start or hints.goal) and not _is_closed(grid, misfit)
-
-
-def _doubt_roles(
-    grid: SymbolGrid, proposal: Proposal, best: Candidate, is_level: bool, flags: tuple[str, ...]
-) -> list[Assumption]:
-    doubts = []
-    stray = proposal.stray
-    if proposal.suspect and shortest_route(best.maze) is None:
-        stray = proposal.suspect
-    if stray is not None:
-        message = Phrase(
-            "{place}: it is not clear whether {symbol} is wall or road.",
-            place=grid.place(grid.find(stray)),
-            symbol=quote_symbols([stray]),
-        )
-        both = (Candidate(best.maze, best.roles | {stray: r}) for r in (Role.ROAD, Role.WALL))
-        doubts.append(Assumption(message, tuple(map(_wall_flag, both)) if flags else ()))
-    if is_level:
-        first, second = proposal.choices
-        message = Phrase(
-            "The maze can be read in two ways: it is not clear which of {symbols} is wall.",
-            symbols=quote_symbols(sorted(s for s in first if first[s] is not second[s])),
-        )
-        doubts.append(Assumption(message, flags))
-    return doubts
-
-
-def _are_walls_plain(grid: SymbolGrid, best: Candidate) -> bool:
-    """Whether the format, the legend or the look of the symbols says what is wall and road."""
-    walls, roads = (symbols_with(best.roles, role) for role in (Role.WALL, Role.ROAD))
-    is_stated = Role.WALL in grid.legend.values() and set(walls) <= grid.legend.keys()
-    looks_so = WALLS.issuperset(walls) and (len(roads) < 2 or set(roads) <= ROADS | {" "})
-    return (
-        bool(grid.known)
-        or (is_stated and len(roads) < 2)
-        or (looks_so and bool(walls or set(roads) <= ROADS))
-    )
-
-
-def _describe_walls(best: Candidate) -> Phrase:
-    walls, roads = (symbols_with(best.roles, role) for role in (Role.WALL, Role.ROAD))
-    if not walls:
-        return Phrase("Read {roads} as road.", roads=quote_symbols(roads))
-    if not roads:
-        return Phrase("Read {walls} as wall.", walls=quote_symbols(walls))
-    return Phrase(
-        "Read {walls} as wall and {roads} as road.",
-        walls=quote_symbols(walls),
-        roads=quote_symbols(roads),
-    )
-
-
-def _guess_marks(proposal: Proposal, best: Candidate, hints: Hints) -> list[Assumption]:
-    guesses = []
-    for symbol in proposal.odd_marks if not hints.roles else ():
-        quoted, role = quote_symbols([symbol]), best.roles[symbol]
-        if role is Role.START and not hints.start:
-            message = Phrase("Read {symbols} as the start.", symbols=quoted)
-            guesses.append(Assumption(message, ("--start ROW,COLUMN",)))
-        elif role is Role.GOAL and not hints.goal:
-            message = Phrase("Read {symbols} as the granary.", symbols=quoted)
-            guesses.append(Assumption(message, ("--goal ROW,COLUMN",)))
-    return guesses
-
-
-def _wall_flag(candidate: Candidate) -> str:
-    """Written so that it can be pasted into a shell, on Windows too."""
-    walls = symbols_with(candidate.roles, Role.WALL)
-    value = ("" if all(len(wall) == 1 for wall in walls) else ",").join(walls)
-    if value.isalnum():
-        return f"--wall {value}"
-    if re.search(r"""["$`\\!]""", value):
-        return "--wall SYMBOLS"  # no quoting suits every shell
-    return f'--wall="{value}"' if value.startswith("-") else f'--wall "{value}"'

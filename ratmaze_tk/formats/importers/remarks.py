@@ -61,6 +61,7 @@ _LEGEND = {
     )
     for role, words in _MEANINGS.items()
 }
+_VARIABLE = re.compile(r"\b(?!wall\b|obstacle\b)[a-z]\w* *==? *\d+")  # such as `path = 0`
 _ANY_MEANING = re.compile("|".join(_MEANINGS.values()))
 
 
@@ -103,7 +104,8 @@ def find_remarks(prose: str) -> Remarks:
 def find_legend(prose: str) -> Legend:
     """The role that the words give to each symbol. One that is given two roles is left out."""
     prose = "\n".join(line for line in prose.split("\n") if _ANY_MEANING.search(line.lower()))
-    found = [(role, *entry) for role, form in _LEGEND.items() for entry in form.findall(prose)]
+    prose = _VARIABLE.sub("", prose)
+    found = [(role, a, b, c) for role, form in _LEGEND.items() for a, b, c in form.findall(prose)]
     # With no `is` or `=`, a digit may be a count, as in `1 path`, unless a second digit is named.
     digits = {before for _, before, _, _ in found if before.isdigit()}
     entries = {

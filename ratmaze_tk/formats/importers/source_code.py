@@ -31,7 +31,6 @@ _DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
 _NEARBY = 2000  # characters enough to tell what a list is
 
 _MAX_LISTS = 500_000
-_NAME = re.compile(r"(\w+)[^=\w]*(?:\[[^=]*)?=[^=;]*$")
 _COMMENTED_ROW = re.compile(r"""(?m)^[ \t]*(?://|#|\*)[ \t]*[\[{"'].*,""")
 _COMMENT_SIGN = re.compile(r"(?m)^[ \t]*(?://+|#(?=\s|[\[{]))|/\*|\*/")
 
@@ -126,8 +125,8 @@ def _pick_mazes(arrays: list[_Array]) -> tuple[list[_Array], bool]:
 
 def _name(text: str, run: Run) -> str:
     """The variable that an array is assigned to."""
-    found = _NAME.search(text[max(0, run[0].start() - 100) : run[0].start()])
-    return found[1] if found else ""
+    target = text[max(0, run[0].start() - 100) : run[0].start()].rpartition("=")[0]
+    return ["", *re.findall(r"\w+", re.sub(r"\[[^\[\]]*\]", "", target))][-1]
 
 
 def _read_array(text: str, run: Run, program: Program, case: int, passed_over: bool) -> SymbolGrid:

@@ -25,6 +25,7 @@ _POINT = re.compile(
     r"(?:= *|(?i:point|pos|position|node|cell|pair) *\w*)[(\[{] *(\d{1,6}) *, *(\d{1,6}) *[)\]}]"
 )
 _NUMBER = re.compile(r"(?<![\w.\[+*-])(?<![-+*] )\d{1,6}(?![\w.])|(?<=[ ,(]\[)\d{1,6}(?=,)")
+_CODE = re.compile(r"[a-z]\w*[(\[]|[a-z] *= *\d|;\s*[a-z]")
 _START_NAMES = ("start", "s", "src", "begin", "entry", "in")
 _GOAL_NAMES = ("goal", "end", "exit", "target", "dest", "e", "g", "t", "f", "out")
 _AXES = (("row", "col"), ("r", "c"), ("x", "y"), ("i", "j"))
@@ -145,11 +146,7 @@ def _ends_in(calls: set[tuple[Pair, ...]]) -> tuple[Pair, Pair] | None:
 
 def _bare_pairs(text: str, size: Pair) -> list[Pair]:
     """The pairs beside an array, but for its size, if there are only numbers and no code."""
-    numbers = (
-        []
-        if re.search(r"[^\W\d]{2}.*[;(]|[^\W\d] *= *\d", text)
-        else re.findall(r"(?<!\w)\d{1,6}(?!\w)", text)
-    )
+    numbers = [] if _CODE.search(text) else re.findall(r"(?<!\w)\d{1,6}(?!\w)", text)
     pairs = [(int(a), int(b)) for a, b in zip(numbers[::2], numbers[1::2], strict=False)]
     if len(numbers) % 2:
         return []

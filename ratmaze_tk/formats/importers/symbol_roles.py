@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from ratmaze_tk.formats.importers.known_formats import CLASSIC_ROLES, check_codes
+from ratmaze_tk.formats.importers.remarks import Legend
 from ratmaze_tk.formats.importers.symbol_grid import (
     ARROWS,
     GOALS,
@@ -36,6 +37,8 @@ class Proposal:
     """One choice of roles, or two rivals with the more usual one first."""
 
     choices: list[Roles]
+    is_given: bool = False
+    """The user has named the wall."""
     is_favoured: bool = False
     """Something besides the grid's shape speaks for the first."""
     stray: str | None = None
@@ -62,7 +65,11 @@ def propose_roles(grid: SymbolGrid, hints: Hints) -> Proposal:
     odd_marks = {} if grid.known else _lone_marks(grid, marks, legend)
     marks |= odd_marks
     if hints.walls is not None:
-        proposal = Proposal([_assign(grid, marks, _named_walls(grid, marks, hints.walls))])
+        proposal = Proposal(
+            [_assign(grid, marks, _named_walls(grid, marks, hints.walls))], is_given=True
+        )
+    elif hints.wall_digit and _is_bare_digits(grid, marks, legend):
+        proposal = Proposal([_assign(grid, marks, [hints.wall_digit])], is_given=True)
     else:
         proposal = _guess_walls(grid, marks, legend, is_chosen)
     proposal.odd_marks = list(odd_marks)
@@ -72,11 +79,16 @@ def propose_roles(grid: SymbolGrid, hints: Hints) -> Proposal:
     return proposal
 
 
+def _is_bare_digits(grid: SymbolGrid, marks: Roles, legend: Legend) -> bool:
+    is_stated = grid.known or any(legend.get(digit) is Role.WALL for digit in "01")
+    return not is_stated and grid.counts.keys() - marks.keys() <= {"0", "1"}
+
+
 def _assign(grid: SymbolGrid, marks: Roles, walls: list[str]) -> Roles:
     return {s: Role.WALL if s in walls else marks.get(s, Role.ROAD) for s in grid.counts}
 
 
-def _credible_legend(grid: SymbolGrid) -> dict[str, Role | None]:
+def _credible_legend(grid: SymbolGrid) -> Legend:
     """Less what cannot be meant, such as a program's `start = 0`."""
     scarce = _scarce(grid)
     return {
@@ -92,7 +104,7 @@ def _scarce(grid: SymbolGrid) -> list[str]:
     return [s for s, count in grid.counts.items() if count <= max(3, len(grid.cells) // 5)]
 
 
-def _usual_marks(grid: SymbolGrid, legend: dict[str, Role | None]) -> Roles:
+def _usual_marks(grid: SymbolGrid, legend: Legend) -> Roles:
     """The symbols that stand for the ends by the format, the legend or custom."""
     counts = grid.counts
     if grid.known:
@@ -114,7 +126,7 @@ def _usual_marks(grid: SymbolGrid, legend: dict[str, Role | None]) -> Roles:
     return {s: r for s, r in marks.items() if r not in stated.values() and s not in legend} | stated
 
 
-def _lone_marks(grid: SymbolGrid, marks: Roles, legend: dict[str, Role | None]) -> Roles:
+def _lone_marks(grid: SymbolGrid, marks: Roles, legend: Legend) -> Roles:
     """Symbols that occur once, beside a wall and a road, stand for the ends that are missing."""
     missing = [end for end in _ENDS if end not in marks.values()]
     others = [symbol for symbol in grid.counts if symbol not in marks and symbol not in ARROWS]
@@ -151,9 +163,7 @@ def _named_walls(grid: SymbolGrid, marks: Roles, named: str) -> list[str]:
     return walls
 
 
-def _guess_walls(
-    grid: SymbolGrid, marks: Roles, legend: dict[str, Role | None], is_chosen: bool
-) -> Proposal:
+def _guess_walls(grid: SymbolGrid, marks: Roles, legend: Legend, is_chosen: bool) -> Proposal:
     if grid.known:
         roles = {symbol: grid.known.get(symbol, Role.WALL) for symbol in grid.counts}
         return Proposal([roles], stray=next((s for s in roles if s not in grid.known), None))
@@ -179,7 +189,7 @@ def _guess_walls(
 
 
 def _by_legend(
-    grid: SymbolGrid, marks: Roles, others: list[str], legend: dict[str, Role | None]
+    grid: SymbolGrid, marks: Roles, others: list[str], legend: Legend
 ) -> Proposal | None:
     walls = [symbol for symbol in legend if legend[symbol] is Role.WALL]
     if walls and (set(walls) & set(others) or (len(others) == 1 and others[0] not in WALLS)):

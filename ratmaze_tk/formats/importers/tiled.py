@@ -68,7 +68,7 @@ def read_tiled(tiled: Node) -> Cases:
     try:
         layers = _flatten(tiled["layers"])
         objects = [thing for layer in layers for thing in layer.get("objects", ())]
-        ends = StatedEnds(*(_find_end(tiled, objects, name) for name in (_START, _GOAL)))
+        ends = StatedEnds(_find_end(tiled, objects, _START), _find_end(tiled, objects, _GOAL))
         layers = [layer for layer in layers if "data" in layer]
         layers = [layer for layer in layers if _WALL_LAYER.search(layer.get("name", ""))] or layers
         if any(max(int(layer["width"]), int(layer["height"])) > MAX_SIDE for layer in layers):

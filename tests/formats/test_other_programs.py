@@ -1,0 +1,327 @@
+"""Workbooks, Tiled maps, SVG pictures and room codes, written here from their specifications."""
+
+import base64
+import gzip
+import io
+import json
+import struct
+import zipfile
+import zlib
+from dataclasses import replace
+from itertools import permutations
+
+import pytest
+
+from ratmaze_tk.formats import FormatError, parse, parse_all
+from ratmaze_tk.generators import Recipe, build
+from tests.boards import board
+from tests.formats.spelling import MOVED, OPEN, RINGED
+
+ROOMS = replace(build(Recipe("prim", 9, 11, seed=3)), start=(1, 1), goal=(7, 9))
+DOORS = board("###S#####/#...#...#/#.###.#.#/#.....#.#/#.#######/#.......#/#####G###")
+
+
+def cells(maze):
+    return [(r, c, s) for r, row in enumerate(maze.to_rows()) for c, s in enumerate(row)]
+
+
+def zipped(parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def sheet(maze, spelt, top=0, left=0, extra=""):
+    """`spelt` gives the rest of the <c> element for each of # . S G, or None for no cell."""
+    rows = {}
+    for row, col, symbol in cells(maze):
+        if rest := spelt["#.SG".index(symbol)]:
+            rows.setdefault(row + top + 1, []).append(
+                f'<c r="{chr(65 + col + left)}{row + top + 1}" {rest}</c>'
+            )
+    body = "".join(f'<row r="{row}">{"".join(found)}</row>' for row, found in rows.items())
+    return f"<worksheet><sheetData>{extra}{body}</sheetData></worksheet>"
+
+
+def workbook(*sheets, colours=('theme="1"', 'rgb="FF0000FF"', 'indexed="10"')):
+    numbers = range(len(sheets))
+    fills = "".join(
+        f'<fill><patternFill patternType="solid"><fgColor {c}/></patternFill></fill>'
+        for c in colours
+    )
+    styles = "".join(f'<xf fillId="{n}"/>' for n in range(len(colours) + 1))
+    listed = "".join(f'<sheet r:id="id{n}"/>' for n in numbers)
+    targets = "".join(
+        f'<Relationship Id="id{n}" Target="worksheets/{9 - n}.xml"/>' for n in numbers
+    )
+    return zipped(
+        {
+            "xl/workbook.xml": f'<workbook xmlns:r="r"><sheets>{listed}</sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": f"<Relationships>{targets}</Relationships>",
+            "xl/sharedStrings.xml": "<sst><si><t>墙</t></si><si><r><t>起</t></r><r><t>点</t></r></si></sst>",
+            "xl/styles.xml": f"<s><fills><fill/>{fills}</fills><cellXfs>{styles}</cellXfs></s>",
+            **{f"xl/worksheets/{9 - n}.xml": sheets[n] for n in numbers},
+        }
+    )
+
+
+def inline(word):
+    return f't="inlineStr"><is><t>{word}</t></is>'
+
+
+DIGITS = ["><v>1</v>", *["><v>0</v>"] * 3]
+TITLE = f'<row r="1"><c r="A1" {inline("My own maze")}</c></row>'
+SHEETS = {
+    "numbers": (sheet(RINGED, DIGITS), RINGED),
+    "under a title": (sheet(OPEN, DIGITS, 2, 1, TITLE), OPEN),
+    "words": (sheet(MOVED, ['t="s"><v>0</v>', None, 't="s"><v>1</v>', inline("终点")]), MOVED),
+    "fills": (sheet(RINGED, ['s="1">', None, None, None], 3, 2, TITLE), RINGED),
+    "fills and letters": (sheet(MOVED, ['s="1">', None, inline("S"), inline("E")]), MOVED),
+    "fills for the ends": (sheet(MOVED, ['s="1">', None, 's="2">', 's="3">']), MOVED),
+    "fills, no outer wall": (sheet(OPEN, ['s="1">', None, 's="2">', 's="3">'], 1, 1), OPEN),
+    "filled numbers": (sheet(RINGED, ['s="1"><v>1</v>', *DIGITS[1:]]), RINGED),
+}
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_workbook(name):
+    assert parse(workbook(SHEETS[name][0])).maze == SHEETS[name][1]
+
+
+def test_each_sheet_is_a_maze_in_the_workbooks_order():
+    empty = "<worksheet><sheetData/></worksheet>"
+    data = workbook(sheet(OPEN, DIGITS), empty, SHEETS["fills"][0])
+    assert [reading.maze for reading in parse_all(data)] == [OPEN, RINGED]
+
+
+LAUGHS = '<!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;&a;&a;">]>'
+OUTSIDE = '<!DOCTYPE a [<!ENTITY b SYSTEM "other.txt">]>'
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: LAUGHS + "<worksheet>&b;</worksheet>", "entities"),
+        (lambda: OUTSIDE + "<worksheet>&b;</worksheet>", "entities"),
+        (lambda: "<a>" * 200, "nested 100 deep"),
+        (lambda: "<worksheet><row>", "XML is damaged"),
+        (lambda: '<worksheet><c r="A1" t="s"><v>99</v></c></worksheet>', "workbook is damaged"),
+        (lambda: '<worksheet><c r="XFD1048576"><v>1</v></c></worksheet>', "4096 × 4096"),
+        (lambda: '<worksheet><c r="EZZ4000"><v>1</v></c></worksheet>', "cells at most"),
+        (lambda: bytes(51 << 20), "Unpacked, the file is too large"),
+    ],
+)
+def test_a_workbook_that_must_be_refused(content, cause):
+    with pytest.raises(FormatError, match=cause):
+        parse(workbook(content()))
+
+
+def test_another_archive():
+    with pytest.raises(FormatError, match=r"only \.xlsx"):
+        parse(zipped({"maze.txt": "S.G"}))
+
+
+def tiles(maze, wall, road):
+    return [road if cell else wall for cell in maze.cells]
+
+
+def packed(numbers, compress):
+    return base64.b64encode(compress(struct.pack(f"<{len(numbers)}I", *numbers))).decode()
+
+
+def tmx(*layers, rest="", size='width="9" height="7"'):
+    body = "".join(f'<layer name="{name}" {size}>{data}</layer>' for name, data in layers)
+    return f'<?xml version="1.0"?>\n<map {size} tilewidth="16" tileheight="16">{body}{rest}</map>'
+
+
+def csv_data(numbers):
+    return f'<data encoding="csv">\n{",".join(map(str, numbers))}\n</data>'
+
+
+PLAIN = tiles(RINGED, 17, 4)
+FLIPPED = [tile | (at % 3) << 30 for at, tile in enumerate(PLAIN)]
+VARIED = [tile and tile + at % 5 for at, tile in enumerate(tiles(RINGED, 20, 0))]
+OBJECTS = (
+    '<objectgroup><object name="Player" x="16" y="48" width="16" height="16"/>'
+    '<object type="exit" gid="9" x="96" y="32" width="16" height="16"/></objectgroup>'
+)
+MAPS = {
+    "csv": (tmx(("ground", csv_data(PLAIN))), RINGED),
+    "flipped tiles": (tmx(("ground", csv_data(FLIPPED))), RINGED),
+    "elements": (
+        tmx(("a", "<data>" + "".join(f'<tile gid="{n}"/>' for n in PLAIN) + "</data>")),
+        RINGED,
+    ),
+    "base64": (tmx(("a", f'<data encoding="base64">{packed(PLAIN, bytes)}</data>')), RINGED),
+    **{
+        name: (
+            tmx(
+                (
+                    "a",
+                    f'<data encoding="base64" compression="{name}">\n {packed(PLAIN, pack)}\n</data>',
+                )
+            ),
+            RINGED,
+        )
+        for name, pack in (("zlib", zlib.compress), ("gzip", gzip.compress))
+    },
+    "a layer of walls": (
+        tmx(("grass", csv_data([1, 2, 3] * 21)), ("Walls", csv_data(VARIED)), rest=OBJECTS),
+        MOVED,
+    ),
+    "JSON": (
+        json.dumps(
+            {"tilewidth": 8, "layers": [{"layers": [{"width": 9, "height": 7, "data": PLAIN}]}]}
+        ),
+        RINGED,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_tiled(name):
+    assert parse(MAPS[name][0].encode()).maze == MAPS[name][1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (tmx(("a", csv_data(PLAIN[1:]))), "damaged"),
+        (
+            tmx(
+                (
+                    "a",
+                    f'<data encoding="base64" compression="zlib">{packed([0] * 99_999, zlib.compress)}</data>',
+                )
+            ),
+            "damaged",
+        ),
+        (tmx(("a", csv_data(PLAIN)), size='width="9999" height="2"'), "4096 × 4096"),
+        (tmx(("a", csv_data(PLAIN)), size='orientation="hexagonal"'), "square cells"),
+        (LAUGHS + '<map a="&b;"/>', "entities"),
+    ],
+    ids=range(5),
+)
+def test_a_map_that_must_be_refused(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        parse(text.encode())
+
+
+def segments(maze, pitch, offset=0):
+    """The thin walls, as x1, y1, x2, y2."""
+    for row, col, symbol in cells(maze):
+        if symbol == "#" and (row + col) % 2:
+            ends = col // 2, row // 2, (col + 1) // 2, (row + 1) // 2
+            yield [offset + pitch * end for end in ends]
+
+
+def lines(maze, pitch, offset=0):
+    return "".join(
+        '<line x1="{}" y1="{}" x2="{}" y2="{}"/>'.format(*s) for s in segments(maze, pitch, offset)
+    )
+
+
+def blocks(maze, side, **fills):
+    fills = {"#": fills.pop("wall"), ".": fills.pop("road", None), **fills}
+    return "".join(
+        f'<rect x="{col * side}" y="{row * side}" width="{side}" height="{side}" fill="{fills[s]}"/>'
+        for row, col, s in cells(maze)
+        if fills.get(s)
+    )
+
+
+MOVED_ROOMS = replace(ROOMS, start=(5, 3), goal=(1, 7))
+RELATIVE = "".join(
+    f"M{a},{b}" + (f"h{c - a}" if c > a else f"v{d - b}") for a, b, c, d in segments(DOORS, 1)
+)
+PICTURES = {
+    "lines": (f'<g stroke="#000" stroke-width="2">{lines(DOORS, 16, 2)}</g>', DOORS),
+    "a style sheet": (
+        f"<defs><style><![CDATA[line {{stroke: navy; stroke-width: 5px}}]]></style></defs>{lines(ROOMS, 33.3)}",
+        ROOMS,
+    ),
+    "one path": (
+        f'<path transform="translate(9) scale(20)" d="{RELATIVE}" style="fill:none;stroke:black;stroke-width:.1"/>',
+        DOORS,
+    ),
+    "on black": (
+        f'<rect x="-9" y="-9" width="98" height="78"/><g stroke="white">{lines(DOORS, 20)}</g>',
+        DOORS,
+    ),
+    "dots for the ends": (
+        f'<rect width="100%" height="100%" fill="white"/><g stroke="black">{lines(ROOMS, 20)}</g>'
+        '<circle cx="30" cy="50" r="6" fill="blue"/><circle cx="70" cy="10" r="6" fill="orange"/>',
+        MOVED_ROOMS,
+    ),
+    "letters for the ends": (
+        f'<g stroke="black">{lines(ROOMS, 20)}</g><text x="25" y="55">S</text><text x="65" y="15">E</text>',
+        MOVED_ROOMS,
+    ),
+    "a route drawn in": (
+        f'<g stroke="black">{lines(DOORS, 20)}</g>'
+        '<polyline fill="none" stroke="red" stroke-width="2" points="30,0 30,10 10,10 10,50 50,50 50,60"/>',
+        DOORS,
+    ),
+    "blocks": (blocks(MOVED, 10, wall="#333", S="lime", G="red"), MOVED),
+    "blocks, no outer wall": (
+        blocks(OPEN, 7.5, wall="black", road="#eee", S="green", G="red"),
+        OPEN,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_svg(name):
+    body, maze = PICTURES[name]
+    doctype = '<?xml version="1.0"?>\n<!-- mine -->\n<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">'
+    assert (
+        parse(f'{doctype}\n<svg xmlns="http://www.w3.org/2000/svg">{body}</svg>'.encode()).maze
+        == maze
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (LAUGHS + "<svg >&b;</svg>", "entities"),
+        (OUTSIDE + "<svg >&b;</svg>", "entities"),
+        ('<svg><image href="other.png"/></svg>', "Save it as PNG"),
+        ('<svg><circle r="5"/></svg>', "not a maze"),
+    ],
+)
+def test_an_svg_that_must_be_refused(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        parse(text.encode())
+
+
+def room_codes(maze, bits, for_walls=True):
+    sides = (-1, 0), (0, 1), (1, 0), (0, -1)
+    return [
+        [
+            sum(
+                bit
+                for bit, (down, right) in zip(bits, sides, strict=True)
+                if maze.is_road((row + down, col + right)) != for_walls
+            )
+            for col in range(1, maze.cols, 2)
+        ]
+        for row in range(1, maze.rows, 2)
+    ]
+
+
+@pytest.mark.parametrize("bits", list(permutations((1, 2, 4, 8)))[::5])
+@pytest.mark.parametrize("for_walls", [True, False])
+@pytest.mark.parametrize(("code", "between"), [("{:X}", ""), ("{:x}", " "), ("{}", ",")])
+def test_a_code_for_each_room_whichever_bit_is_which_side(bits, for_walls, code, between):
+    table = room_codes(ROOMS, bits, for_walls)
+    typed = "\n".join(between.join(map(code.format, row)) for row in table)
+    assert parse(typed.encode()).maze == ROOMS
+
+
+def test_room_codes_with_doors_and_with_ends():
+    assert parse(str(room_codes(DOORS, (2, 4, 8, 1))).encode()).maze == DOORS
+    rows = "".join(
+        "".join(map("{:X}".format, row)) + "\n" for row in room_codes(ROOMS, (1, 2, 4, 8))
+    )
+    assert parse(f"{rows}\n1,2\n3,0\nNEEN\n".encode()).maze == MOVED_ROOMS
