@@ -154,6 +154,7 @@ def main(arguments: list[str]) -> int:
         list(count.take())
         assert not count.finished, "the count was meant to outlast the presses"
         count.cancel()
+        run_until(window.root, lambda: not active_children())  # or its memory would be counted
         print("A 2,001 × 2,001 maze:")
         met = big_maze(window, path)
         results["2,001 × 2,001"] = playing(window)

@@ -112,7 +112,7 @@ def menu_bar(root: tk.Tk, dispatcher: Dispatcher) -> tk.Menu:
 
 
 class MenuStrip(ttk.Frame):
-    """A menu bar of our own, in the theme's colours. Alt and a letter opens a menu, as usual."""
+    """A menu bar of our own, in the theme's colours. What drops down is the system's."""
 
     def __init__(self, parent: tk.Misc, dispatcher: Dispatcher, theme: Theme) -> None:
         super().__init__(parent)

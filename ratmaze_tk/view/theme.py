@@ -154,7 +154,7 @@ def _style_classic_widgets(root: tk.Tk, theme: Theme) -> None:
         "*TSpinbox.font": theme.text,
         "*TCombobox.font": theme.text,
     }
-    if desktop.X11 or (desktop.WINDOWS and palette.is_dark):  # else the system's colours suit
+    if desktop.X11:  # elsewhere the system draws menus
         options |= {
             "*Menu.font": theme.text,
             "*Menu.background": palette.window,
@@ -166,6 +166,5 @@ def _style_classic_widgets(root: tk.Tk, theme: Theme) -> None:
             "*Menu.borderWidth": 1,
             "*Menu.relief": "raised",
         }
-    root.option_clear()
     for pattern, value in options.items():
         root.option_add(pattern, value)

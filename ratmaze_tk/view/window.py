@@ -186,6 +186,8 @@ class WindowContents(ttk.Frame):
         self.menus = menu_bar(root, dispatcher)
         own_strip = desktop.WINDOWS and theme.palette.is_dark  # Windows' menu bar is always white
         root["menu"] = "" if own_strip else self.menus
+        if desktop.WINDOWS:  # there, Tk gives Alt and a letter only to a real menu bar
+            root.bind("<Alt-KeyPress>", "tk::TraverseToMenu %W %K" if own_strip else "")
         top = ttk.Frame(self)
         self.toolbar = Toolbar(top, dispatcher, theme)
         self.boards = BoardArea(self, dispatcher, theme)
