@@ -204,7 +204,7 @@ class EditMode(Mode):
             sprite._replace(at=self.cursor) if sprite.at == self._carried else sprite
             for sprite in level_sprites(self.level)
         )
-        terrain = Terrain.of(self.level, grid=True, walk=self._check.finding.route)
+        terrain = Terrain.of(self.level, grid=True, walk=self._check.assessment.route)
         return Scene(terrain, sprites, cursor=self.cursor)
 
     def panel(self) -> Panel:
@@ -216,11 +216,11 @@ class EditMode(Mode):
             *((f"pen-{thing.name.lower()}", thing) for thing in _THINGS),
         )
         place = tr("(row, column)"), str(self.conventions.shown(self.cursor))
-        finding = self._check.finding
+        assessment = self._check.assessment
         return Panel(
             tr("Editor"),
-            figures=(*((str(label), str(value)) for label, value in finding.figures), place),
-            headline=str(finding.verdict),
+            figures=(*((str(label), str(value)) for label, value in assessment.figures), place),
+            headline=str(assessment.text),
             text=self._advice(),
             tools=(ToolGroup(tr("Pen"), paints), ToolGroup(tr("Tool"), _TOOL_ICONS)),
             buttons=("practice", "save", "undo", "redo"),
