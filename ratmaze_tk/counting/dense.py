@@ -26,7 +26,7 @@ from ratmaze_tk.counting.loop_model import GOAL, START, Rows
 from ratmaze_tk.counting.machine import allocate, run_in_threads, usable_cores
 from ratmaze_tk.counting.work import TooHardError, Work
 
-WIDEST = 21  # a tile's words must be numbered in 16 bits
+WIDEST = 20  # this takes up to 1.4 GB, and each column triples it
 
 _LANES = 16
 _SQUARE_BYTES = 2 * _LANES * _LANES

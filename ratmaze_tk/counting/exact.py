@@ -24,7 +24,6 @@ else:
 
 _MOST_JUNCTIONS = 300_000
 _BYTES_PER_JUNCTION = 3000
-_MOST_DENSE_MEMORY = 1_400_000_000  # with the rest of the process, under 1.5 GB
 _SMALL_SWEEP = 20_000  # states in a sweep that is over in a moment
 _SMALL_TABLE = 1000  # states
 _FORECAST_ERROR, _HOPELESS = 2, 1000  # times too large for the memory
@@ -104,8 +103,7 @@ def _dense_sweep(block: Block, memory: int) -> "DenseSweep | None":
     if (rows := rows_of(block, WIDEST)) is None:
         return None
     sweep = DenseSweep(rows)
-    fits = sweep.least_memory <= min(memory, _MOST_DENSE_MEMORY)
-    return sweep if fits and sweep.seconds < inf else None
+    return sweep if sweep.least_memory <= memory and sweep.seconds < inf else None
 
 
 class ExactCount:

@@ -119,9 +119,11 @@ def test_the_least_memory_is_enough_and_less_is_refused(dense):
     assert finish(sweep.count(sweep.least_memory)) == ROOM_COUNTS[11]
 
 
-def test_the_ends_never_take_a_board_of_18_columns_past_200_mb(dense):
+def test_the_table_keeps_within_its_limit_wherever_the_ends_are(dense):
     for seed in range(20):
         assert dense.DenseSweep(rows(random_board(18, 18, seed)), 8).least_memory < 200_000_000
+        widest = dense.DenseSweep(rows(random_board(20, dense.WIDEST, seed)), 8)
+        assert widest.least_memory + dense._PROGRAM_BYTES < 1_450_000_000
     with pytest.raises(TooHardError):
         dense.DenseSweep(rows(room(2, dense.WIDEST + 1)))
 
