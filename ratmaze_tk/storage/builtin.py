@@ -55,6 +55,9 @@ EXAMPLES = (
     BuiltIn("oblong", Phrase("An oblong")),
     BuiltIn("island", Phrase("The island: following a wall fails")),
     BuiltIn("greedy-trap", Phrase("A trap for greedy search")),
+    BuiltIn("three-roads", Phrase("Three roads: short, tempting and cheap")),
+    BuiltIn("marsh", Phrase("Round the marsh")),
+    BuiltIn("puddles", Phrase("Puddles: Dijkstra and A* by hand")),
     BuiltIn("big", Phrase("A big one, 101 × 101")),
 )
 """The window opens on the first."""

@@ -21,7 +21,7 @@ class Assessment(NamedTuple):
 
 
 class LevelCheck:
-    """The assessment on the latest level. One check runs at a time, and a stale answer is dropped."""
+    """Assesses the latest level. One check runs at a time, and a stale answer is dropped."""
 
     def __init__(self, new_task: NewTask) -> None:
         self._task = new_task(self._receive)
