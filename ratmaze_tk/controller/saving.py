@@ -1,4 +1,4 @@
-"""Saving, exporting and copying the maze. Unsaved work is never dropped unasked."""
+"""Saving, exporting and copying the level. Unsaved work is never dropped unasked."""
 
 import re
 from functools import partial
@@ -6,12 +6,15 @@ from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.commands import Command, Items, Menu
+from ratmaze_tk.controller.commands import Command, Items, LazyAction, Menu, setting
+from ratmaze_tk.controller.modes.timeline import TimelineMode
 from ratmaze_tk.controller.tasks import is_small
 from ratmaze_tk.formats import EXPORTS, Export
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.conventions import Conventions
+from ratmaze_tk.model.direction import WAIT, Directions
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.search.shortest import shortest_route
 from ratmaze_tk.storage.atomic import write_atomically
@@ -69,21 +72,47 @@ def export(app: App, kind: Export, with_route: bool) -> None:
 
 
 def export_to(app: App, path: Path, kind: Export, with_route: bool) -> None:
+    """The route is the one on screen, or else the best. The user is told what the file omits."""
+    level, conventions = app.document.level, app.mode.conventions
+    thin_walls = kind.can_be_thin and app.profile.settings.thin_walls
+
     def finish(result: tuple[bytes, bool]) -> None:
         data, has_route = result
         news = Phrase("Exported to {name}.", name=path.name)
         if with_route and not has_route:
             news = Phrase("Exported to {name}. This maze has no route to show.", name=path.name)
-        write_file(app, path, data, news)
+        if write_file(app, path, data, news):
+            for omission in kind.omissions(level, conventions=conventions, thin_walls=thin_walls):
+                app.notices.post(omission)
 
-    work = partial(_encoded, app.document.maze, kind.name, with_route, app.mode.route)
-    app.wait_for(Phrase("Exporting…"), work, finish, is_small(app.document.maze))
+    route = app.mode.route if with_route else None
+    work = partial(_encoded, level, kind.name, with_route, route, conventions, thin_walls)
+    quick = is_small(level.maze) and kind.reads_back and not (with_route and level.items)
+    app.wait_for(Phrase("Exporting…"), work, finish, quick)
 
 
-def _encoded(maze: Maze, kind: str, with_route: bool, route: Route | None) -> tuple[bytes, bool]:
+def _encoded(
+    level: Level,
+    kind: str,
+    with_route: bool,
+    route: Route | None,
+    conventions: Conventions,
+    thin_walls: bool,
+) -> tuple[bytes, bool]:
     """The file, and whether it shows a route."""
-    route = (route or shortest_route(maze)) if with_route else None
-    return formats.encode(maze, kind, route), route is not None
+    if with_route and route is None:
+        route = _best_route(level, conventions.directions)
+    data = formats.encode(level, kind, route, conventions=conventions, thin_walls=thin_walls)
+    return data, route is not None
+
+
+def _best_route(level: Level, directions: Directions) -> Route | None:
+    if not (level.costs or level.items):
+        return shortest_route(level.maze, directions)
+    from ratmaze_tk.search.level_solver import best_solution  # not needed to start
+
+    best = best_solution(level, directions=directions)
+    return Route(best.start, best.moves.replace(WAIT, "")) if best else None
 
 
 def copy_maze(app: App) -> None:
@@ -135,9 +164,23 @@ COMMANDS: Items = [
     Menu(
         Phrase("Export"),
         [
+            Command(
+                "screen-picture",
+                Phrase("What is on the board, as a picture…"),
+                LazyAction("screen_export.export_picture"),
+            ),
+            Command(
+                "screen-animation",
+                Phrase("The search or the generation, as a GIF…"),
+                LazyAction("screen_export.export_animation"),
+                when=lambda app: isinstance(app.mode, TimelineMode),
+            ),
+            None,
             *(_export_command(kind, with_route=False) for kind in EXPORTS),
             None,
             *(_export_command(kind, with_route=True) for kind in EXPORTS if kind.shows_route),
+            None,
+            setting("thin_walls", Phrase("Thin walls in PNG and SVG")),
         ],
     ),
 ]

@@ -11,10 +11,10 @@ def breadth_first(graph: Graph[Node]) -> Search[Node]:
     """Expand the oldest node first. The path has the fewest moves, whatever they cost."""
     came_from = new_came_from(graph)
     came_from[graph.start] = None
-    frontier = deque([graph.start])
+    frontier = deque([(graph.start, 0)])
     yield Enqueue(graph.start)
     while frontier:
-        node = frontier.popleft()
+        node, distance = frontier.popleft()
         yield Dequeue(node)
         if graph.is_goal(node):
             yield found(reconstruct_path(came_from, node))
@@ -22,8 +22,8 @@ def breadth_first(graph: Graph[Node]) -> Search[Node]:
         for neighbour, _ in graph.neighbours(node):
             if neighbour not in came_from:
                 came_from[neighbour] = node
-                frontier.append(neighbour)
-                yield Enqueue(neighbour, at=node)
+                frontier.append((neighbour, distance + 1))
+                yield Enqueue(neighbour, at=node, number=distance + 1)
     yield NO_ROUTE
 
 
@@ -36,12 +36,12 @@ def bidirectional(graph: GridGraph) -> Search[Cell]:
     forward, backward = 0, 1
     came_from = new_came_from(graph), new_came_from(graph)
     came_from[forward][graph.start] = came_from[backward][graph.goal] = None
-    frontier = deque([(graph.start, forward), (graph.goal, backward)])
+    frontier = deque([(graph.start, forward, 0), (graph.goal, backward, 0)])
     waiting = [1, 1]
     yield Enqueue(graph.start)
     yield EnqueueFromGoal(graph.goal)
     while all(waiting):  # a side with nothing left in the queue is walled in
-        node, side = frontier.popleft()
+        node, side, distance = frontier.popleft()
         own, other = came_from[side], came_from[1 - side]
         waiting[side] -= 1
         yield Dequeue(node)
@@ -52,7 +52,8 @@ def bidirectional(graph: GridGraph) -> Search[Cell]:
                 return
             if neighbour not in own:
                 own[neighbour] = node
-                frontier.append((neighbour, side))
+                frontier.append((neighbour, side, distance + 1))
                 waiting[side] += 1
-                yield (Enqueue if side == forward else EnqueueFromGoal)(neighbour, at=node)
+                enqueue = Enqueue if side == forward else EnqueueFromGoal
+                yield enqueue(neighbour, at=node, number=distance + 1)
     yield NO_ROUTE

@@ -1,7 +1,16 @@
 """Depth-first search and backtracking: the frontier is a stack, and the stack is the path."""
 
 from ratmaze_tk.i18n import Phrase, Plural
-from ratmaze_tk.search.events import NO_ROUTE, Advance, CountRoute, Outcome, Retreat, Search, found
+from ratmaze_tk.search.events import (
+    NO_ROUTE,
+    Advance,
+    CountRoute,
+    Outcome,
+    Retreat,
+    Search,
+    Unmark,
+    found,
+)
 from ratmaze_tk.search.graph import Graph, Node, new_node_set
 
 STEP_LIMIT = 2_000_000
@@ -23,7 +32,7 @@ def depth_first(graph: Graph[Node]) -> Search[Node]:
             if neighbour not in visited:
                 visited.add(neighbour)
                 stack.append(neighbour)
-                yield Advance(neighbour)
+                yield Advance(neighbour, at=node, number=len(stack) - 1)
                 break
         else:
             stack.pop()
@@ -41,20 +50,20 @@ def backtracking(graph: Graph[Node]) -> Search[Node]:
     for _ in range(STEP_LIMIT):
         node, untried = stack[-1]
         neighbour = next((near for near, _ in untried if near not in on_path), None)
-        if neighbour is None or graph.is_goal(node):
-            stack.pop()
-            on_path.remove(node)
-            yield Retreat(node, at=stack[-1][0] if stack else None)
-            if not stack:
-                yield Outcome(_describe_total(routes)) if routes else NO_ROUTE
-                return
-        else:
+        if neighbour is not None and not graph.is_goal(node):
             on_path.add(neighbour)
             stack.append((neighbour, iter(graph.neighbours(neighbour))))
-            yield Advance(neighbour)
+            yield Advance(neighbour, at=node, number=len(stack) - 1)
             if graph.is_goal(neighbour):
                 routes += 1
                 yield CountRoute(neighbour, number=routes)
+        else:
+            stack.pop()
+            on_path.remove(node)
+            yield Unmark(node)
+            if not stack:
+                yield Outcome(_describe_total(routes)) if routes else NO_ROUTE
+                return
     yield Outcome(_describe_limit(routes))
 
 

@@ -4,16 +4,16 @@ The animation, the trace and the tests all read these. A class of step stands fo
 algorithm.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import groupby
-from typing import Any, ClassVar, Generic
+from itertools import groupby, pairwise
+from typing import Any, ClassVar, Generic, cast
 
 from ratmaze_tk.i18n import Phrase, Plural
 from ratmaze_tk.model.maze import Cell
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.search.graph import Node
+from ratmaze_tk.search.graph import GridGraph, MazeGraph, Node
 
 
 class Mark(IntEnum):
@@ -29,8 +29,8 @@ class Mark(IntEnum):
 class Step(Generic[Node]):
     """Something done to `node`. The search stands on that node, unless `at` names another.
 
-    For a node that joins a queue or a heap, `at` is its parent. `number` is a heap entry's
-    priority, or the count of routes so far.
+    For a node that joins the frontier, `at` is its parent, and `number` is its priority in a heap,
+    or else its depth. `narration` makes a sentence of a step.
     """
 
     node: Node
@@ -50,11 +50,6 @@ class Step(Generic[Node]):
     @property
     def sentence(self) -> Phrase:
         return Phrase(self.template.text, cell=self.node, at=self.at, number=self.number)
-
-    def on_cells(self, cell: Callable[[Node], Cell]) -> "Step[Cell]":
-        """The same step, with each node replaced by its cell."""
-        kind: type[Step[Any]] = type(self)
-        return kind(cell(self.node), None if self.at is None else cell(self.at), self.number)
 
 
 class Put(Step[Node]):
@@ -103,39 +98,71 @@ class PushByH(Put[Node]):
     entry = Phrase("{cell}  h = {number}")
 
 
+class PushByG(Put[Node]):
+    """Dijkstra's algorithm: a node joins the heap, with its cost so far as its priority."""
+
+    template = Phrase("Put {cell} in the heap with g = {number}, the cost of getting there.")
+    entry = Phrase("{cell}  g = {number}")
+
+
 class PushByF(Put[Node]):
     """A*: a node joins the heap, with f = g + h as its priority."""
 
-    template = Phrase("Put {cell} in the heap with f = {number}, the steps so far plus the guess.")
+    template = Phrase(
+        "Put {cell} in the heap with f = {number}, the cost so far plus the estimate."
+    )
     entry = Phrase("{cell}  f = {number}")
 
 
-class PopBest(Take[Node]):
-    """Best first: the node with the lowest priority is expanded."""
+class PopByH(Take[Node]):
+    """Greedy search: the node that seems nearest the goal is expanded."""
 
-    template = Phrase("Take {cell} from the heap: its score, {number}, is the lowest.")
+    template = Phrase("Take {cell} from the heap: its h, {number}, is the lowest.")
+
+
+class PopByG(Take[Node]):
+    """Dijkstra's algorithm: the node nearest the start is expanded."""
+
+    template = Phrase("Take {cell} from the heap: its g, {number}, is the lowest, and so is final.")
+
+
+class PopByF(Take[Node]):
+    """A*: the node that seems to lie on the cheapest path is expanded."""
+
+    template = Phrase("Take {cell} from the heap: its f, {number}, is the lowest.")
 
 
 class PopStale(Take[Node]):
-    """A*: an entry is dropped, since a cheaper one for its node came out before it."""
+    """An entry is dropped, since a cheaper one for its node came out before it."""
 
     template = Phrase("Take {cell} from the heap and drop it: a shorter way to it was found.")
 
 
 class Advance(Put[Node]):
-    """The path on the stack grows by a node."""
+    """The path on the stack grows by a node, and the search moves on to it."""
 
     template = Phrase("Step to {cell}, and push it on the stack.")
 
+    @property
+    def current(self) -> Node:
+        return self.node
+
 
 class Retreat(Abandon[Node]):
-    """The path on the stack loses its last node."""
+    """Depth first: the path on the stack loses its last node, which stays marked."""
 
     template = Phrase("Nothing is left to try at {cell}: pop it from the stack and go back.")
 
 
+class Unmark(Abandon[Node]):
+    """Backtracking: the path on the stack loses its last node, which may be entered again."""
+
+    mark = Mark.NONE
+    template = Phrase("Pop {cell} from the stack and clear its mark: other routes may use it.")
+
+
 class CountRoute(Step[Node]):
-    """Backtracking: the path on the stack has reached a goal."""
+    """Backtracking: the path on the stack has reached a goal. `number` counts the routes."""
 
     template = Phrase("The stack reaches the granary: this is route {number}.")
 
@@ -167,14 +194,23 @@ class Follow(Step[Node]):
 
 @dataclass(frozen=True)
 class Outcome(Generic[Node]):
-    """How a search ended. `path` runs from the start to a goal, or is empty if none was found."""
+    """How a search ended. `path` runs from the start to a goal, or is empty if none was found.
+
+    `cost` is given only where there is mud.
+    """
 
     sentence: Phrase
     path: Sequence[Node] = ()
+    cost: int | None = None
 
-    def on_cells(self, cell: Callable[[Node], Cell]) -> "Outcome[Cell]":
-        """The same outcome, with each node replaced by its cell."""
-        return Outcome(self.sentence, [cell(node) for node in self.path])
+    def on_cells(self, graph: MazeGraph[Node]) -> "Outcome[Cell]":
+        """The same outcome, with each node replaced by its cell, and with its cost."""
+        is_grid = isinstance(graph, GridGraph)  # then spare a copy of a long path
+        cells = cast(Sequence[Cell], self.path) if is_grid else list(map(graph.cell, self.path))
+        cost = None
+        if cells and graph.level.costs:
+            cost = sum(1 if a == b else graph.level.cost(b) for a, b in pairwise(cells))
+        return Outcome(self.sentence, cells, cost)
 
     @property
     def route(self: "Outcome[Cell]") -> Route | None:

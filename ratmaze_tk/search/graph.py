@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any, Protocol, TypeVar, cast
 
 from ratmaze_tk.model import rules
@@ -29,6 +30,7 @@ class Graph(Protocol[Node]):
 class MazeGraph(Graph[Node], Protocol[Node]):
     """A graph whose every node lies on a cell of a maze, so that a search of it can be drawn."""
 
+    level: Level
     maze: Maze
 
     def cell(self, node: Node) -> Cell: ...
@@ -55,8 +57,8 @@ class GridGraph:
         self.start, self.goal = level.maze.start, level.maze.goal
         self.directions = directions or level.directions
         self._offsets = [direction.offset for direction in self.directions]
-        has_diagonals = any(down and right for down, right in self._offsets)
-        self._distance = chebyshev if has_diagonals else manhattan
+        self.diagonal = any(down and right for down, right in self._offsets)
+        self._distance = chebyshev if self.diagonal else manhattan
 
     def is_goal(self, node: Cell) -> bool:
         return node == self.goal
@@ -82,9 +84,9 @@ class StateGraph:
     """
 
     def __init__(self, level: Level, directions: Directions | None = None) -> None:
-        self.level, self.maze = level, level.maze
-        self.start = rules.initial_state(level)
         self._grid = GridGraph(level, directions)
+        self.level, self.maze = replace(level, diagonal=self._grid.diagonal), level.maze
+        self.start = rules.initial_state(level)
         waiting = (None,) if level.cells_with(Thing.CAT) else ()
         self._moves: tuple[Direction | None, ...] = (*self._grid.directions, *waiting)
 
@@ -102,6 +104,11 @@ class StateGraph:
 
     def cell(self, node: rules.State) -> Cell:
         return node.rat
+
+
+def graph_for(level: Level, directions: Directions | None = None) -> MazeGraph[Any]:
+    """The cells of a level, or its states if it has crumbs, keys, doors or a cat."""
+    return StateGraph(level, directions) if level.items else GridGraph(level, directions)
 
 
 def as_graph(board: Maze | MazeGraph[Any]) -> MazeGraph[Any]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from ratmaze_tk.i18n import Phrase
-from ratmaze_tk.model.direction import Direction
-from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Direction
+from ratmaze_tk.model.maze import Cell
 from ratmaze_tk.search.events import (
     NO_ROUTE,
     Advance,
@@ -19,7 +19,7 @@ from ratmaze_tk.search.events import (
 )
 from ratmaze_tk.search.graph import GridGraph, new_node_set
 
-_CLOCKWISE = (Direction.DOWN, Direction.LEFT, Direction.UP, Direction.RIGHT)
+_CLOCKWISE = tuple(map(Direction, "D1L7U9R3"))
 _WENT_ROUND = Phrase(
     "This method cannot get there: it went right round its wall, and the granary is not beside it."
 )
@@ -29,14 +29,16 @@ _LOOPS_LEFT = Phrase(
 
 
 def wall_follower(graph: GridGraph) -> Search[Cell]:
-    """Keep the left hand on the wall, with no diagonal moves. The stack omits detours."""
+    """Keep the left hand on the wall. The stack omits detours."""
     on_path = new_node_set(graph)
-    stack: list[Cell] = []
-    for cell in _left_hand_walk(graph.maze):
+    on_path.add(graph.start)
+    stack = [graph.start]
+    yield Advance(graph.start)
+    for cell in _left_hand_walk(graph):
         if cell not in on_path:
             on_path.add(cell)
             stack.append(cell)
-            yield Advance(cell)
+            yield Advance(cell, at=stack[-2], number=len(stack) - 1)
         while stack[-1] != cell:
             on_path.remove(detour := stack.pop())
             yield Unwind(detour, at=cell)
@@ -46,20 +48,20 @@ def wall_follower(graph: GridGraph) -> Search[Cell]:
     yield Outcome(_WENT_ROUND)
 
 
-def _left_hand_walk(maze: Maze) -> Iterator[Cell]:
-    """The cells walked: down until a wall is alongside, then once round that wall."""
-    cell = maze.start
-    yield cell
-    while all(maze.is_road(way.step(cell)) for way in _CLOCKWISE):
-        yield (cell := Direction.DOWN.step(cell))
-    hand = next(side for side, way in enumerate(_CLOCKWISE) if not maze.is_road(way.step(cell)))
+def _left_hand_walk(graph: GridGraph) -> Iterator[Cell]:
+    """The cells entered: in the first direction until a wall is alongside, then once round it."""
+    maze, cell = graph.maze, graph.start
+    ring = [way for way in _CLOCKWISE if way in graph.directions]
+    sides = [way for way in ring if way in FOUR_DIRECTIONS]
+    while not (walls := [way for way in sides if not maze.is_road(way.step(cell))]):
+        yield (cell := graph.directions[0].step(cell))
+    hand = ring.index(walls[0])
     first_touch = cell, hand
     while True:
-        if maze.is_road(beside := _CLOCKWISE[hand].step(cell)):  # the wall bends away: follow it
+        if maze.is_road(beside := ring[hand].step(cell)):  # the wall bends away: follow it
             yield (cell := beside)
-            hand = (hand - 1) % 4
-        else:  # wall on that side: turn right
-            hand = (hand + 1) % 4
+            hand = ring.index(ring[hand].opposite)
+        hand = (hand + 1) % len(ring)
         if (cell, hand) == first_touch:
             return
 
@@ -88,12 +90,13 @@ def dead_end_filling(graph: GridGraph) -> Search[Cell]:
                 yield SpotDeadEnd(neighbour, at=cell)
 
     path = [maze.start]
-    yield Follow(maze.start)
-    while path[-1] != maze.goal:
+    while True:
+        yield Follow(path[-1])
+        if graph.is_goal(path[-1]):
+            break
         closed.add(path[-1])
         if len(ways := open_neighbours(path[-1])) != 1:
             yield Outcome(Phrase(_LOOPS_LEFT.text, cell=path[-1])) if ways else NO_ROUTE
             return
         path += ways
-        yield Follow(path[-1])
     yield found(path)

@@ -5,8 +5,7 @@ import multiprocessing
 import networkx
 
 import ratmaze_tk
-from ratmaze_tk.controller.modes import solve_mode
-from ratmaze_tk.search import ALGORITHMS
+from ratmaze_tk.controller.modes import solve_menu
 from tests.boards import board, graph_of, room
 from tests.controller.fake_ui import fill
 
@@ -82,43 +81,11 @@ def test_heat_map_random_route_and_saved_routes(opened, tmp_path):
 
 
 def test_saved_routes_stop_at_a_size_and_say_so(opened, tmp_path, monkeypatch):
-    monkeypatch.setattr(solve_mode, "MOST_ROUTE_BYTES", 100)
+    monkeypatch.setattr(solve_menu, "MOST_ROUTE_BYTES", 100)
     ui = solved(opened(room(3, 3)), "12 routes in all")
     ui.answers += ["OK", tmp_path / "routes.txt"]
     ui.run("save-routes")
     ui.wait(lambda: ui.status == "3 routes were saved. More would make the file too large.")
-
-
-def test_a_search_steps_both_ways_and_shows_its_queue(opened):
-    ui = opened(room(3, 3))
-    ui.tap("F6", "Home")
-    while len(ui.rows) < 2:
-        before = ui.panel, ui.rows
-        ui.tap("Right")
-    assert ui.rows == ("(1, 0)", "(0, 1)")
-    ui.tap("Left")
-    assert (ui.panel, ui.rows) == before
-    ui.tap("Space")
-    ui.pass_time(30)
-    ui.settle()
-    assert ui.app.mode.route.moves == "DDRR"
-
-
-def test_every_search_runs_to_its_end_and_backtracking_meets_the_true_total(opened):
-    ui = opened(board("S../.#./..G"))
-    for number, name in enumerate(ALGORITHMS, 1):
-        ui.tap(f"Ctrl+{number}", "End")
-        ui.settle()
-        assert (ui.app.mode.algorithm.name, ui.app.mode.at_end) == (name, True)
-    assert {"2 routes in all", "Routes found so far", "2"} <= set(ui.panel)
-
-
-def test_the_comparison_has_a_row_for_each_search(opened):
-    ui = opened(room(3, 3))
-    ui.answers.append("Close")
-    ui.tap("F9")
-    ui.wait(lambda: ui.dialogs.seen)
-    assert ui.dialogs.seen[0].rows[0][::3] == ("Breadth first", "4 steps")
 
 
 def test_a_typed_code_is_built_in_view(ui):

@@ -1,4 +1,5 @@
 import pickle
+from math import dist
 from random import Random
 
 import networkx
@@ -6,8 +7,9 @@ import pytest
 from hypothesis import given
 
 from ratmaze_tk.counting import Order, all_routes
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Maze
-from ratmaze_tk.search import ALGORITHMS, Score, compare, dfs, run
+from ratmaze_tk.search import ALGORITHMS, GridGraph, Score, compare, dfs, run
 from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import board, graph_of, mazes, room, scattered
 
@@ -79,6 +81,20 @@ def test_the_wall_follower_walks_to_a_wall_and_keeps_it_on_the_left():
     assert outcome(board("G../.S./..."), "wall-follower").route.moves == "DLUU"
 
 
+def test_with_eight_moves_the_wall_follower_cuts_corners():
+    graph = GridGraph(Level(board("S.#/#../#.G"), diagonal=True))
+    assert run(graph, ALGORITHMS["wall-follower"])[1].route.moves == "R3D"
+
+
+def test_a_wall_follower_that_starts_on_the_edge_reaches_any_goal_on_the_edge():
+    for seed in range(300):
+        maze = Maze(6, 7, bytes([1, *Random(seed).choices([0, 1], k=40), 1]), (0, 0), (5, 6))
+        peer = graph_of(maze)
+        peer.add_edges_from((a, b) for a in peer for b in peer if dist(a, b) < 1.5)
+        route = run(GridGraph(Level(maze, diagonal=True)), ALGORITHMS["wall-follower"])[1].route
+        assert bool(route) == networkx.has_path(peer, maze.start, maze.goal)
+
+
 def test_dead_end_filling_names_the_fork_that_stops_it():
     assert "fork at (0, 1)" in str(outcome(board("S.../#.#./#..G"), "dead-end").sentence)
 
@@ -108,4 +124,5 @@ def test_the_scores_of_a_small_room():
         Score("bidirectional", visited=5, peak_frontier=5, steps=4),
         Score("wall-follower", visited=5, peak_frontier=5, steps=4),
         Score("dead-end", visited=1, peak_frontier=0, steps=None),
+        Score("dijkstra", visited=9, peak_frontier=3, steps=4),
     ]

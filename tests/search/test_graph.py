@@ -1,13 +1,15 @@
+from collections import Counter
 from itertools import pairwise, permutations
 from random import Random
 
 import networkx
 import pytest
 
-from ratmaze_tk.model.direction import FOUR_DIRECTIONS
+from ratmaze_tk.model.direction import EIGHT_DIRECTIONS, FOUR_DIRECTIONS
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.search import ALGORITHMS, GridGraph, StateGraph, run
-from ratmaze_tk.search.best_first import a_star, greedy_best_first
+from ratmaze_tk.search import ALGORITHMS, GridGraph, StateGraph, algorithms, graph_for, run
+from ratmaze_tk.search.best_first import a_star, dijkstra, greedy_best_first
 from ratmaze_tk.search.bfs import breadth_first
 from ratmaze_tk.search.dfs import backtracking, depth_first
 from ratmaze_tk.search.events import CountRoute, PopStale
@@ -43,18 +45,19 @@ def path_of(search, graph):
 
 
 def test_the_searches_agree_with_networkx_on_graphs_that_are_no_grid():
-    stale = 0
+    stale = Counter()
     for roads in map(Roads, range(300)):
         peer, routes = roads.peer, list(networkx.all_simple_paths(roads.peer, 0, 1))
         assert sum(isinstance(step, CountRoute) for step in backtracking(roads)) == len(routes)
-        for search in breadth_first, depth_first, greedy_best_first, a_star:
+        for search in breadth_first, depth_first, greedy_best_first, dijkstra, a_star:
             assert path_of(search, roads) in (routes or [()])
         if routes:
             assert len(path_of(breadth_first, roads)) == min(map(len, routes))
-            cost = networkx.path_weight(peer, path_of(a_star, roads), "weight")
-            assert cost == networkx.dijkstra_path_length(peer, 0, 1)
-        stale += sum(isinstance(step, PopStale) for step in a_star(roads))
-    assert stale
+            for search in dijkstra, a_star:
+                cost = networkx.path_weight(peer, path_of(search, roads), "weight")
+                assert cost == networkx.dijkstra_path_length(peer, 0, 1)
+                stale[search] += sum(isinstance(step, PopStale) for step in search(roads))
+    assert min(stale[dijkstra], stale[a_star]) > 0
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -74,6 +77,7 @@ def test_costs_and_diagonals_agree_with_networkx(diagonal):
         for graph in GridGraph(muddy), StateGraph(muddy):
             cells = [graph.cell(node) for node in path_of(a_star, graph)]
             assert (networkx.path_weight(peer, cells, "weight") if cells else None) == cheapest
+            assert run(graph, ALGORITHMS["dijkstra"])[0].cost == cheapest
             assert run(graph, ALGORITHMS["bfs"])[0].steps == fewest
         assert run(GridGraph(muddy), ALGORITHMS["bidirectional"])[0].steps == fewest
 
@@ -96,6 +100,7 @@ def test_the_order_of_directions_decides_ties(directions):
     graph = GridGraph(Level(maze), directions)
     assert path_of(depth_first, graph) == routes[0]
     assert path_of(breadth_first, graph) == min(routes, key=len)
+    assert path_of(dijkstra, graph) == min(routes, key=len)
 
 
 @pytest.mark.parametrize(
@@ -113,6 +118,18 @@ def test_the_states_of_a_level_follow_the_rules(drawing, moves):
     assert (route and route.moves) == moves
 
 
+def test_eight_moves_can_be_chosen_for_a_level_of_four():
+    drawn = level("S#*/#.#/##G")
+    assert run(graph_for(drawn), ALGORITHMS["bfs"])[1].route is None
+    assert run(graph_for(drawn, EIGHT_DIRECTIONS), ALGORITHMS["bfs"])[1].route.moves == "3913"
+
+
+def test_a_search_of_too_many_states_says_so(monkeypatch):
+    monkeypatch.setattr(algorithms, "STATE_STEP_LIMIT", 50)
+    outcome = run(graph_for(level("S***/****/***G")), ALGORITHMS["bfs"])[1]
+    assert str(outcome.sentence).startswith("Stopped at the limit of 50 operations")
+
+
 def test_the_rat_may_wait_only_where_there_is_a_cat():
     for drawing, cells in ("S.G#@", [(0, 1), (0, 0)]), ("S.G#.", [(0, 1)]):
         graph = StateGraph(level(drawing))
@@ -123,3 +140,5 @@ def test_the_rat_may_wait_only_where_there_is_a_cat():
 def test_a_method_for_grids_refuses_another_graph(name):
     with pytest.raises(TypeError, match="GridGraph"):
         ALGORITHMS[name].steps(StateGraph(level("S.G")))
+    with pytest.raises(MazeError, match="does not apply"):
+        ALGORITHMS[name].graph_for(level("S*G"))

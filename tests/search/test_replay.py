@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.conventions import CLASSIC
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.search import ALGORITHMS, Algorithm, GridGraph, Mark, Replay, StateGraph, dfs
+from ratmaze_tk.search import ALGORITHMS, Algorithm, GridGraph, Mark, Replay, StateGraph, dfs, run
 from ratmaze_tk.search.algorithms import HEAP
-from ratmaze_tk.search.events import NO_ROUTE, PopBest, PushByF
+from ratmaze_tk.search.events import NO_ROUTE, PopByF, PopStale, PushByF
+from ratmaze_tk.search.narration import describe_entry, describe_step
 from tests.boards import board, level, room, scattered
 
 MAZES = [scattered(7, 8, 0.25, seed) for seed in range(12)] + [board("S/./G"), board("G.S")]
@@ -20,13 +22,19 @@ def _short_limit(monkeypatch):
     monkeypatch.setattr(dfs, "STEP_LIMIT", 150)
 
 
+def entries(replay, limit):
+    return [str(describe_entry(entry.put, CLASSIC)) for entry in replay.frontier(limit)]
+
+
 def picture(replay):
     return (
+        replay.visited,
+        [replay.put_on(divmod(at, replay.maze.cols)) for at in range(len(replay.marks))],
         bytes(replay.marks),
         replay.current,
-        replay.frontier(100),
+        entries(replay, 100),
         replay.frontier_size,
-        str(replay.sentence),
+        str(replay.sentence(CLASSIC)),
         replay.route,
         replay.routes_found,
     )
@@ -40,20 +48,21 @@ class TestEachAlgorithm:
             *steps, outcome = algorithm.steps(maze)
             for step in steps:
                 if step.frontier_change < 0:
-                    assert replay.frontier(1)[0].startswith(str(step.node))
+                    assert entries(replay, 1)[0].startswith(str(step.node))
                     waiting.remove(step.node)
                 elif step.frontier_change > 0:
                     waiting.append(step.node)
                 replay.seek(replay.position + 1)
-                assert str(replay.sentence) == str(step.sentence)
-                assert replay.current == (step.at or step.node)
+                assert str(replay.sentence(CLASSIC)) == str(describe_step(step, CLASSIC))
+                assert replay.current == step.current
                 assert replay.frontier_size == len(waiting)
                 if algorithm.name in ("dfs", "wall-follower", "all-routes"):
                     assert list(replay.route or []) == waiting
             replay.seek(10**9)
-            assert (replay.sentence, replay.route) == (outcome.sentence, outcome.route)
+            assert (replay.sentence(CLASSIC), replay.route) == (outcome.sentence, outcome.route)
             assert replay.complete
             assert replay.position == replay.known == len(steps) + 1
+            assert replay.visited == run(maze, algorithm)[0].visited
 
     def test_a_position_looks_the_same_however_it_is_reached(self, algorithm):
         for maze in MAZES:
@@ -69,7 +78,7 @@ class TestEachAlgorithm:
 
 def test_steps_are_made_only_as_they_are_needed():
     replay = Replay(room(30, 30), ALGORITHMS["bfs"])
-    assert (replay.known, replay.current, replay.route, replay.frontier(5)) == (0, None, None, [])
+    assert (replay.known, replay.current, replay.route, entries(replay, 5)) == (0, None, None, [])
     replay.seek(4)
     replay.look_ahead(10)
     assert (replay.position, replay.known, replay.complete) == (4, 14, False)
@@ -81,15 +90,16 @@ def test_the_marks_and_the_heap_of_a_star():
     replay = Replay(board(".S./#.#/#.G"), ALGORITHMS["astar"])
     replay.seek(5)
     assert list(replay.marks[:5]) == [Mark.FRONTIER, Mark.VISITED, Mark.FRONTIER, 0, Mark.FRONTIER]
-    assert replay.frontier(9) == ["(0, 2)  f = 3", "(1, 1)  f = 3", "(0, 0)  f = 5"]
-    assert replay.frontier(1) == ["(0, 2)  f = 3"]
+    assert entries(replay, 9) == ["(0, 2)  f = 3", "(1, 1)  f = 3", "(0, 0)  f = 5"]
+    assert entries(replay, 1) == ["(0, 2)  f = 3"]
 
 
-def test_backtracking_abandons_cells_and_counts_routes_as_it_goes():
+def test_backtracking_clears_its_marks_and_counts_routes_as_it_goes():
     replay = Replay(board("S.G/..."), ALGORITHMS["all-routes"])
     replay.seek(8)
     assert (replay.routes_found, replay.route.moves) == (1, "DR")
-    assert replay.marks[2] == Mark.ABANDONED
+    assert list(replay.marks) == [Mark.FRONTIER, 0, 0, Mark.FRONTIER, Mark.FRONTIER, 0]
+    assert "clear its mark" in str(replay.sentence(CLASSIC))
     replay.seek(1000)
     assert replay.routes_found == 4
 
@@ -109,7 +119,7 @@ def plain_heap(graph):
     yield PushByF(graph.start)
     while frontier:
         cost, cell = heappop(frontier)
-        yield PopBest(cell, number=cost)
+        yield PopByF(cell, number=cost)
         for neighbour, _ in graph.neighbours(cell):
             if neighbour not in seen:
                 seen.add(neighbour)
@@ -124,20 +134,20 @@ def test_the_entry_that_leaves_is_the_one_that_the_step_names():
     replay.look_ahead(1000)
     for step in list(algorithm.steps(maze))[:-1]:
         entry = f"{step.node}  f = {step.number}"
-        if isinstance(step, PopBest):
-            assert replay.frontier(1) == [entry]
+        if isinstance(step, PopByF):
+            assert entries(replay, 1) == [entry]
         waiting ^= {entry}
         replay.seek(replay.position + 1)
-        panels.append(replay.frontier(99))
+        panels.append(entries(replay, 99))
         assert sorted(panels[-1]) == sorted(waiting)
     assert len(panels) == 24
     for panel in reversed(panels):
-        assert replay.frontier(99) == panel
+        assert entries(replay, 99) == panel
         replay.seek(replay.position - 1)
 
 
 def test_taking_a_node_that_was_never_put_is_an_error():
-    broken = Algorithm("broken", Phrase("Heap"), HEAP, lambda graph: iter([PopBest(graph.start)]))
+    broken = Algorithm("broken", Phrase("Heap"), HEAP, lambda graph: iter([PopByF(graph.start)]))
     with pytest.raises(ValueError, match="not in the frontier"):
         Replay(room(2, 2), broken).seek(1)
 
@@ -161,10 +171,12 @@ def test_a_replay_shows_any_graph_on_its_cells(graph, name):
         cell = graph.cell(step.node)
         assert replay.step == step
         assert replay.current == graph.cell(step.current)
-        assert "State" not in str(replay.sentence) + "".join(replay.frontier(9))
+        assert "State" not in str(replay.sentence(CLASSIC)) + "".join(entries(replay, 9))
         if step.frontier_change:
-            assert str(cell) in str(replay.sentence)
-            assert replay.marks[graph.maze.index(cell)] == step.mark
+            assert str(cell)[:-1] in str(replay.sentence(CLASSIC))
+            waiting = {graph.cell(entry.put.node) for entry in replay.frontier(999)}
+            mark = Mark.FRONTIER if cell in waiting else step.mark
+            assert replay.marks[graph.maze.index(cell)] == mark
             stack = [*stack, cell] if step.frontier_change > 0 else stack[:-1]
         if name in ("dfs", "all-routes"):
             assert list(replay.route or []) == [b for a, b in pairwise([None, *stack]) if a != b]
@@ -174,3 +186,40 @@ def test_a_replay_shows_any_graph_on_its_cells(graph, name):
     for position in range(len(steps), 0, -1):
         replay.seek(position)
         assert picture(replay) == pictures[position - 1]
+
+
+def test_an_entry_is_stale_exactly_if_the_search_would_drop_it():
+    dropped = 0
+    for seed in range(40):
+        costs = bytes(Random(seed).choices([1, 1, 2, 3], k=56))
+        replay = Replay(GridGraph(Level(scattered(7, 8, 0.2, seed), costs)), ALGORITHMS["astar"])
+        while not replay.at_end:
+            top = replay.frontier(1)
+            replay.seek(replay.position + 1)
+            if replay.step and replay.step.frontier_change < 0:
+                assert top[0].stale == isinstance(replay.step, PopStale)
+                dropped += top[0].stale
+    assert dropped
+
+
+def test_the_route_is_traced_back_from_the_goal_by_its_parents():
+    replay = Replay(board("S../##./G.."), ALGORITHMS["bfs"])
+    replay.seek(10**9)
+    searched = replay.operations
+    replay.trace_back(True)
+    assert (replay.at_end, replay.known) == (True, searched + 7)
+    cell = (2, 0)
+    for moves in range(1, 7):
+        replay.seek(searched + moves)
+        cell = replay.put_on(cell).at
+        assert (replay.current, replay.route.moves) == (cell, "RRDDLL"[-moves:])
+    assert str(replay.sentence(CLASSIC)) == "Follow the arrow from (0, 1) to its parent, (0, 0)."
+    replay.trace_back(False)
+    assert (replay.at_end, replay.known) == (True, searched + 1)
+
+
+def test_among_states_the_route_is_the_way_to_the_current_one():
+    replay = Replay(StateGraph(level("a.SAG")), ALGORITHMS["bfs"])
+    while replay.current != (0, 3):
+        replay.seek(replay.position + 1)
+    assert replay.route.moves == "LLRRR"

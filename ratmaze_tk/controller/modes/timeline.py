@@ -10,6 +10,7 @@ from ratmaze_tk.controller.commands import Command, Items, in_mode
 from ratmaze_tk.controller.modes.mode import Host, Mode
 from ratmaze_tk.controller.screen import Transport
 from ratmaze_tk.i18n import Phrase, Plural, tr
+from ratmaze_tk.render.scene import Scene
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000)  # steps a second
 END = 2**62
@@ -34,6 +35,12 @@ class Timeline(Protocol):
     def look_ahead(self, steps: int) -> None: ...
 
 
+class Recording(Timeline, Protocol):
+    """A timeline that can picture its present position, with no window."""
+
+    def scene(self) -> Scene: ...
+
+
 class TimelineMode(Mode):
     """A mode that plays a timeline, with controls to pause, step, seek and change the speed."""
 
@@ -43,6 +50,7 @@ class TimelineMode(Mode):
         self.timeline = timeline
         self.speed = bisect_left(SPEEDS[:-1], steps / _RUNNING_TIME)  # an index into SPEEDS
         self.playing = True
+        self.paused = False  # by the user; having played to the end is not that
         self._likely_steps = steps
         self._drawing_since = inf
         self._target = 0.0
@@ -53,18 +61,32 @@ class TimelineMode(Mode):
         return self.timeline.complete and self.timeline.position == self.timeline.known
 
     @property
+    def subject(self) -> str:
+        """A word for what is played, for the names of exported files."""
+        return "steps"
+
+    def recording(self) -> Callable[[], Recording]:
+        """A picklable function that makes the same timeline afresh, to be saved as an animation."""
+        raise NotImplementedError
+
+    @property
     def animating(self) -> bool:
         return self.playing or self._has_work()
 
     def toggle_playing(self) -> None:
         self.playing = not self._moving
+        self.paused = not self.playing
         self._target = 0 if self.at_end else self.timeline.position
         self._ticked_at = self.now
         self.tick()
 
     def scrub(self, position: float) -> None:
-        self.playing, self._target = False, max(position, 0)
+        self.playing, self.paused, self._target = False, True, max(position, 0)
         self.tick()
+
+    def stay(self) -> None:
+        """Go on from where the timeline now is, after something else has moved it."""
+        self._target = self.timeline.position
 
     def step(self, by: int) -> None:
         self.scrub(self.timeline.position + by)
@@ -141,10 +163,10 @@ COMMANDS: Items = [
         TimelineMode.toggle_playing,
         "Space Enter P",
     ),
-    _step("step", Phrase("Step forward"), Phrase("Forward"), "Right", 1),
-    _step("step-back", Phrase("Step back"), Phrase("Back"), "Left", -1),
-    _control("skip", Phrase("Skip forward"), "PgDn", lambda mode: mode.skip(1)),
-    _control("skip-back", Phrase("Skip back"), "PgUp", lambda mode: mode.skip(-1)),
+    _step("step", Phrase("Step forward"), Phrase("Forward"), "Right PgDn", 1),
+    _step("step-back", Phrase("Step back"), Phrase("Back"), "Left PgUp", -1),
+    _control("skip", Phrase("Skip forward"), "Ctrl+PgDn", lambda mode: mode.skip(1)),
+    _control("skip-back", Phrase("Skip back"), "Ctrl+PgUp", lambda mode: mode.skip(-1)),
     _control("to-start", Phrase("Go to the first step"), "Home", lambda mode: mode.scrub(0)),
     _control("to-end", Phrase("Go to the last step"), "End", lambda mode: mode.scrub(END)),
     None,

@@ -1,127 +1,204 @@
-"""A search, step by step, with its queue, stack or heap."""
+"""Watch: a search step by step, with its code and its queue, stack or heap; or two side by side."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ratmaze_tk.controller import wording
 from ratmaze_tk.controller.app import App
-from ratmaze_tk.controller.commands import Command, Items, Menu, mode_command
-from ratmaze_tk.controller.modes.mode import Host
+from ratmaze_tk.controller.commands import Command, Items, LazyAction, Menu, in_mode
+from ratmaze_tk.controller.forms import ChoiceField, Form
+from ratmaze_tk.controller.modes import search_panel
+from ratmaze_tk.controller.modes.demonstration import Demonstration
+from ratmaze_tk.controller.modes.mode import Host, MakeMode
 from ratmaze_tk.controller.modes.timeline import TimelineMode
-from ratmaze_tk.controller.screen import Listing, Panel
-from ratmaze_tk.controller.ui import Table
+from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.i18n import Phrase, tr
-from ratmaze_tk.model.maze import ROAD, Cell, Maze
+from ratmaze_tk.model.maze import ROAD, Cell
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.render.scene import Scene
-from ratmaze_tk.render.terrain import Shade, Terrain
-from ratmaze_tk.render.tiles import Tile
-from ratmaze_tk.search import ALGORITHMS, Mark, Replay, Score, compare
+from ratmaze_tk.search import ALGORITHMS
 
-_ENTRIES_SHOWN = 40
 _COUNTING_TIME = 30  # seconds, since there is no Cancel here
-_SHADES = bytes.maketrans(bytes(Mark), bytes(Shade[mark.name] for mark in Mark))
+_STATES_PER_CELL = 4  # a guess, for the speed to begin with
+# The container gets a row for each so many pixels of the board's height, less those of the code.
+_ROW_HEIGHT, _ROWS_OF_REST, _FEWEST_ROWS = 22, 13, 5
 
 
 class WatchMode(TimelineMode):
-    """Replays one search of the open maze."""
+    """Replays one search of the open level, or two. `names` are keys of ALGORITHMS."""
 
-    def __init__(self, app: Host, algorithm: str = "bfs") -> None:
-        self.algorithm = ALGORITHMS[algorithm]
-        self._replay = Replay(app.document.maze, self.algorithm)
-        super().__init__(app, self._replay, 2 * app.document.maze.cells.count(ROAD))
-        if isinstance(app.mode, WatchMode):  # searches are compared at one speed
-            self.speed = app.mode.speed
+    def __init__(self, app: Host, names: Sequence[str] = ("bfs",)) -> None:
+        level, settings = app.document.level, app.profile.settings
+        self.names = [name for name in names if ALGORITHMS[name].can_search(level)] or ["bfs"]
+        self._shown = Demonstration(
+            level, self.names, settings.conventions, settings.show_distances, settings.show_parents
+        )
+        nodes = level.maze.cells.count(ROAD) * (_STATES_PER_CELL if level.items else 1)
+        super().__init__(app, self._shown, 2 * nodes)
+        if isinstance(before := app.mode, WatchMode):
+            self.playing, self.paused = not before.paused, before.paused
+            if before._shown.level is level:  # searches are compared at one speed
+                self.speed = before.speed
         self._route_count = None
-        if algorithm == "all-routes":
+        if self.names == ["all-routes"] and not level.items:
             # Imported here, so that the window can start without the route counter.
             from ratmaze_tk.controller.modes.route_count import RouteCountTask
 
-            self._route_count = RouteCountTask(self.new_task, self.maze, _COUNTING_TIME)
+            self._route_count = RouteCountTask(
+                self.new_task, self.maze, _COUNTING_TIME, self.conventions.directions
+            )
+
+    def carry_over(self) -> MakeMode:
+        return partial(WatchMode, names=self.names)
+
+    def conventions_changed(self) -> None:
+        self.app.enter(self.carry_over())
+
+    def toggle(self, setting: str) -> None:
+        """Turn one of the remembered aids on or off."""
+        self.app.change_settings(**{setting: not getattr(self.app.profile.settings, setting)})
+        settings = self.app.profile.settings
+        self._shown.annotate(settings.show_distances, settings.show_parents)
+        self.stay()
 
     @property
     def route(self) -> Route | None:
-        return self._replay.route if self.at_end else None
+        replay = self._shown.replays[0]
+        return replay.route if replay.at_end else None
 
     @property
     def followed(self) -> Cell | None:
-        return self._replay.current
+        return next((replay.current for replay in self._shown.replays if replay.current), None)
+
+    @property
+    def subject(self) -> str:
+        return "-".join(self.names)
+
+    def recording(self) -> Callable[[], Demonstration]:
+        shown = self._shown
+        aids = shown.distances, shown.parents
+        return partial(Demonstration, self.level, self.names, shown.conventions, *aids)
 
     def scene(self) -> Scene:
-        replay = self._replay
-        terrain = Terrain(self.maze, bytes(replay.marks).translate(_SHADES), replay.route)
-        return replace(super().scene(), terrain=terrain, cursor=replay.current)
+        shown = self._shown
+        scene = shown.scene(self.app.camera.viewport.visible())
+        first, *second = (
+            search_panel.caption(replay, self.conventions, shown.distances)
+            for replay in shown.replays
+        )
+        beside = scene.beside and replace(scene.beside, caption=second[0])
+        return replace(scene, caption=first if beside else first[1:], beside=beside)
 
     def panel(self) -> Panel:
-        replay, route_count = self._replay, self._route_count
-        heading = tr(
-            "{container} ({size:,}), next out on top",
-            container=self.algorithm.container,
-            size=replay.frontier_size,
-        )
-        return Panel(
-            str(self.algorithm.label),
+        replays, conventions = self._shown.replays, self.conventions
+        panel = Panel(
+            str(replays[0].algorithm.label),
             choices=tuple(f"watch-{name}" for name in ALGORITHMS),
-            figures=((tr("Routes found so far"), f"{replay.routes_found:,}"),)
-            if route_count
-            else (),
-            headline=route_count.headline if route_count else "",
-            text=str(replay.sentence),
-            legend=(
-                (Tile(cursor=True), tr("Current")),
-                (Tile(Shade.FRONTIER), tr("Frontier")),
-                (Tile(Shade.VISITED), tr("Visited")),
-                (Tile(Shade.ABANDONED), tr("Abandoned")),
-            ),
-            listing=Listing(heading, tuple(replay.frontier(_ENTRIES_SHOWN))),
-            buttons=("compare",),
+            legend=search_panel.legend([replay.algorithm for replay in replays]),
+            buttons=("show-distances", "show-parents", "side-by-side", "compare"),
+        )
+        if len(replays) > 1:
+            left, right = (replay.sentence(conventions) for replay in replays)
+            lines = tr("Left: {sentence}", sentence=left), tr("Right: {sentence}", sentence=right)
+            return replace(panel, text="\n\n".join(lines))
+        replay = replays[0]
+        code = search_panel.code(replay) if self.app.profile.settings.show_code else None
+        rows = self.app.camera.viewport.height // _ROW_HEIGHT - _ROWS_OF_REST
+        rows -= len(code.lines) if code else 0
+        if self.names == ["all-routes"]:
+            found = f"{replay.routes_found:,}"
+            panel = replace(panel, figures=((tr("Routes found so far"), found),))
+        return replace(
+            panel,
+            headline=self._route_count.headline if self._route_count else "",
+            text=str(replay.sentence(conventions)),
+            code=code,
+            listing=search_panel.container(replay, conventions, max(rows, _FEWEST_ROWS)),
         )
 
 
-def compare_searches(app: App) -> None:
-    """Run each search on the open maze, and show their scores in a table."""
-
-    def show(scores: list[Score]) -> None:
-        headings = tr("Algorithm"), tr("Cells visited"), tr("Peak frontier"), tr("Route length")
-        title = tr("Searches compared: {name}", name=app.document.name)
-        note = tr("Loops can defeat the last two. They solve the example “One route”.")
-        defeated = scores[0].steps is not None and any(score.steps is None for score in scores)
-        # The note speaks of the last two, whatever searches are added after them.
-        in_order = sorted(scores, key=lambda score: ALGORITHMS[score.algorithm].grid_only)
-        rows = [_row(score) for score in in_order]
-        app.ui.dialogs.show_table(Table(title, headings, rows, note if defeated else ""))
-
-    app.wait_for(Phrase("Running every search…"), partial(_scores, app.document.maze), show)
+def _watched(app: App) -> list[str]:
+    return app.mode.names if isinstance(app.mode, WatchMode) else []
 
 
-def _row(score: Score) -> tuple[str, ...]:
-    length = tr("Cannot get there") if score.steps is None else str(wording.steps(score.steps))
-    label = str(ALGORITHMS[score.algorithm].label)
-    return label, f"{score.visited:,}", f"{score.peak_frontier:,}", length
+def _watch(app: App, names: Sequence[str]) -> None:
+    app.enter(partial(WatchMode, names=names))
 
 
-def _scores(maze: Maze) -> Generator[float, None, list[Score]]:
-    """Yield the share done after each search, and return the scores."""
-    scores = []
-    for score in compare(maze):
-        scores.append(score)
-        yield len(scores) / len(ALGORITHMS)
-    return scores
+def choose_pair(app: App) -> None:
+    """Ask for two searches to run side by side."""
+    level = app.document.level
+    options = [
+        (name, str(each.label)) for name, each in ALGORITHMS.items() if each.can_search(level)
+    ]
+    left, *right = _watched(app) or ["bfs"]
+    rival = "bfs" if left != "bfs" else "dijkstra" if level.costs else "dfs"
+    form = Form(
+        tr("Two searches side by side"),
+        [
+            ChoiceField("left", tr("Left board"), left, options),
+            ChoiceField("right", tr("Right board"), right[0] if right else rival, options),
+        ],
+        answers=[tr("Watch both"), tr("Only the left")],
+    )
+    if (answer := app.ask_form(form)) is not None:
+        _watch(app, [form.values["left"], form.values["right"]][: 2 - answer])
 
 
 def _algorithm(number: int, name: str) -> Command:
+    """Of two searches side by side, this replaces the left one."""
     return Command(
         f"watch-{name}",
         ALGORITHMS[name].label,
-        lambda app: app.enter(partial(WatchMode, algorithm=name)),
+        lambda app: _watch(app, [name, *_watched(app)[1:]]),
         f"Ctrl+{number}" if number <= 9 else "",
-        checked=lambda app: isinstance(app.mode, WatchMode) and app.mode.algorithm.name == name,
+        when=lambda app: ALGORITHMS[name].can_search(app.document.level),
+        checked=lambda app: _watched(app)[:1] == [name],
+    )
+
+
+def _aid(
+    setting: str, label: Phrase, short: Phrase | None, key: str, needs_grid: bool = True
+) -> Command:
+    """Many states share a cell, so among states a cell has no one distance or parent."""
+    return in_mode(
+        WatchMode,
+        setting.replace("_", "-"),
+        label,
+        lambda mode: mode.toggle(setting),
+        key,
+        when=lambda mode: not (needs_grid and mode.level.items),
+        checked=lambda mode: getattr(mode.app.profile.settings, setting),
+        short=short,
     )
 
 
 COMMANDS: Items = [
-    mode_command(WatchMode, "watch", Phrase("Watch a search"), "F6", Phrase("Watch")),
+    Command(
+        "watch",
+        Phrase("Watch a search"),
+        lambda app: _watch(app, _watched(app)),
+        "F6",
+        checked=_watched,
+        short=Phrase("Watch"),
+    ),
     Menu(Phrase("Algorithm"), [_algorithm(*pair) for pair in enumerate(ALGORITHMS, 1)]),
-    Command("compare", Phrase("Compare the searches…"), compare_searches, "F9"),
+    Command(
+        "side-by-side",
+        Phrase("Two searches side by side…"),
+        choose_pair,
+        "Ctrl+B",
+        short=Phrase("Side by side"),
+    ),
+    Command(
+        "compare",
+        Phrase("Compare the searches…"),
+        LazyAction("comparison.compare_searches"),
+        "F9",
+        short=Phrase("Compare"),
+    ),
+    None,
+    _aid("show_distances", Phrase("Show distances"), Phrase("Distances"), "D"),
+    _aid("show_parents", Phrase("Show arrows to parents"), Phrase("Arrows"), "A"),
+    _aid("show_code", Phrase("Show the code"), None, "C", needs_grid=False),
 ]

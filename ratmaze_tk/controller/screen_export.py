@@ -1,0 +1,67 @@
+"""Exporting what the board shows: a picture of it now, or its whole animation as a GIF."""
+
+import io
+from collections.abc import Callable, Generator
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+
+from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.modes.timeline import Recording, TimelineMode
+from ratmaze_tk.controller.saving import ask_path, file_stem, write_file
+from ratmaze_tk.formats.animation import GifWriter, frame_positions
+from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.render.painter import paint_scene
+from ratmaze_tk.render.palettes import PALETTES
+from ratmaze_tk.render.scene import Scene
+
+_PICTURE_SIDE, _GIF_SIDE = 1200, 640  # pixels, for each board
+_SAMPLES = 5  # frames from which a GIF's colours are chosen
+_CHUNK = 50_000  # steps between two reports of progress
+
+
+def export_picture(app: App) -> None:
+    scene, stem = app.mode.scene(), file_stem(app)  # first: an animation runs on behind a dialog
+    if isinstance(app.mode, TimelineMode):
+        stem += f"-{app.mode.subject}-{app.mode.timeline.position}"
+    if path := ask_path(app, tr("PNG picture"), ".png", stem):
+        work = partial(_picture, scene, app.profile.settings.theme)
+        app.wait_for(Phrase("Exporting…"), work, partial(_write, app, path))
+
+
+def export_animation(app: App) -> None:
+    mode = app.mode
+    assert isinstance(mode, TimelineMode)
+    if path := ask_path(app, tr("Animated GIF"), ".gif", f"{file_stem(app)}-{mode.subject}"):
+        work = partial(_animation, mode.recording(), app.profile.settings.theme)
+        app.wait_for(Phrase("Making the animation…"), work, partial(_write, app, path))
+
+
+def _write(app: App, path: Path, data: bytes) -> None:
+    write_file(app, path, data, Phrase("Exported to {name}.", name=path.name))
+
+
+def _picture(scene: Scene, theme: str) -> bytes:
+    file = io.BytesIO()
+    paint_scene(scene, _PICTURE_SIDE, PALETTES[theme]).save(file, "PNG")
+    return file.getvalue()
+
+
+def _animation(begin: Callable[[], Recording], theme: str) -> Generator[float, None, bytes]:
+    """Yield the share done, and return the GIF."""
+    recording = begin()
+    while not recording.complete:
+        recording.look_ahead(_CHUNK)
+        yield 0
+    positions = frame_positions(recording.known)
+
+    def paint(position: int) -> Image.Image:
+        recording.seek(position)
+        return paint_scene(recording.scene(), _GIF_SIDE, PALETTES[theme])
+
+    gif = GifWriter([paint(n * recording.known // (_SAMPLES - 1)) for n in range(_SAMPLES)])
+    for done, position in enumerate(positions, 1):
+        gif.add(paint(position))
+        yield done / (len(positions) + 1)
+    return gif.finish()
