@@ -5,6 +5,7 @@ Change this file as the storage code changes, but keep the shape of what it retu
 
 from dataclasses import asdict
 
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.storage.drafts import Recovery
 from ratmaze_tk.storage.profile import Profile
 
@@ -16,8 +17,8 @@ def read_profile(mazes, campaign_names):
     return {
         "settings": asdict(profile.settings),
         "recent": list(profile.recent),
-        "stars": {name: profile.stars(name) for name in campaign_names},
-        "records": [_plain_records(profile.records(maze)) for maze in mazes],
+        "stars": {name: len(profile.stars.get(name, ())) for name in campaign_names},
+        "records": [_plain_records(profile.records(Level(maze))) for maze in mazes],
         "drafts": drafts,
         "problems": [str(problem) for problem in (*problems, *_take_notices(profile))],
     }

@@ -48,7 +48,7 @@ class App:
         self._status_text: tuple[Phrase, str | None] | None = None
         self._timer_set = False
         self._closed = False
-        self.mode: Mode = ClassicMode(self)
+        self.mode: Mode = ClassicMode(self, offer=profile.bookmark)
 
     # The document and the mode
 

@@ -1,21 +1,37 @@
 """Turns key presses into steps: a tap is one cell, and a held key runs at a steady pace."""
 
+from collections.abc import Callable
 from math import inf
+from typing import NamedTuple
 
-from ratmaze_tk.model.direction import Direction
-from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.model.direction import MOVE_BY_OFFSET, Cell, Direction
 
 STEP_TIME = 1 / 12
 HOLD_DELAY = 0.15
 TURN_BUFFER = 0.15
-_LONGEST_CATCH_UP = 0.25  # after a stall the rat carries on; it does not leap
+LONGEST_CATCH_UP = 0.25  # after a stall the rat carries on; it does not leap
+
+CanMove = Callable[[Cell, Direction], bool]
+"""Whether the rat, as it is now, could make a move from a cell."""
+
+
+class Pace(NamedTuple):
+    """How long a key or a button is held before the rat runs, and the time of each running step."""
+
+    delay: float
+    step: float
+
+
+RUNNING_PACE = Pace(HOLD_DELAY, STEP_TIME)
+PUZZLE_PACE = Pace(0.4, 0.22)  # slow enough to see the cat answer, and to make no move by accident
 
 
 class KeyInput:
     """The keys that are down, and when the running rat takes its next step."""
 
-    def __init__(self, maze: Maze) -> None:
-        self._maze = maze
+    def __init__(self, can_move: CanMove, pace: Pace) -> None:
+        self._is_open = can_move
+        self._pace = pace
         self._pressed_at: dict[Direction, float] = {}  # oldest first
         self._held: set[Direction] = set()
         self._early_turn: Direction | None = None
@@ -38,7 +54,7 @@ class KeyInput:
             return False
         self._early_turn = self._heading = None
         self._stepped_at = now
-        self._next_step = now + HOLD_DELAY
+        self._next_step = now + self._pace.delay
         return True
 
     def release(self, direction: Direction) -> None:
@@ -51,9 +67,13 @@ class KeyInput:
 
     def step_due(self, now: float) -> float | None:
         """The moment of the next running step, if it has come."""
-        if self._next_step < now - _LONGEST_CATCH_UP:
+        if self._next_step < now - LONGEST_CATCH_UP:
             self._next_step = now
         return self._next_step if self._next_step <= now else None
+
+    def hold_back(self, until: float) -> None:
+        """Take no step before that moment."""
+        self._next_step = max(self._next_step, until)
 
     def step(self, rat: Cell) -> Direction | None:
         """Take the step that is due. None if no key is held, or all lead into walls."""
@@ -61,11 +81,12 @@ class KeyInput:
         turn = self._early_turn
         if turn and self._stepped_at > self._pressed_at[turn] + TURN_BUFFER:
             turn = None
-        choices = [turn, *self._running_keys(when), self._coasting(rat, turn)]
+        keys = self._running_keys(when)
+        choices = [turn, _between(keys), *keys, self._coasting(rat, turn)]
         self._heading = next((way for way in choices if way and self._is_open(rat, way)), None)
         self._early_turn = None if self._heading in (turn, None) else turn
         self._stepped_at = when
-        self._next_step = when + STEP_TIME
+        self._next_step = when + self._pace.step
         return self._heading
 
     def _running_keys(self, when: float) -> list[Direction]:
@@ -73,7 +94,7 @@ class KeyInput:
         keys: list[Direction] = []
         for key, since in reversed(self._pressed_at.items()):
             opposed = key.opposite in keys
-            if key in self._held and when >= since + HOLD_DELAY and not opposed:
+            if key in self._held and when >= since + self._pace.delay and not opposed:
                 keys.append(key)
         return keys
 
@@ -83,5 +104,8 @@ class KeyInput:
             return self._heading
         return None
 
-    def _is_open(self, cell: Cell, direction: Direction) -> bool:
-        return self._maze.is_road(direction.step(cell))
+
+def _between(keys: list[Direction]) -> Direction | None:
+    """The diagonal that two keys point to together. Only a level with eight moves allows it."""
+    offset = sum(key.offset[0] for key in keys), sum(key.offset[1] for key in keys)
+    return Direction(MOVE_BY_OFFSET[offset]) if all(abs(part) == 1 for part in offset) else None

@@ -1,8 +1,12 @@
 """How long a maze should take, and the time limits and stars that follow from that."""
 
+from enum import Enum
+from itertools import pairwise
 from math import ceil
 
+from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.key_input import STEP_TIME
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.route import Route
 
 TimeLimits = tuple[float, ...]
@@ -11,11 +15,32 @@ TimeLimits = tuple[float, ...]
 CLASSIC_TIME_LIMITS: TimeLimits = (30, 25, 20, 15, 10, 5)
 REACTION_TIME = 0.4
 TURN_TIME = 0.12
+STOP_TIME = 0.25
 
 
-def par(shortest: Route) -> float:
-    """The seconds that a good player needs."""
-    return REACTION_TIME + shortest.steps * STEP_TIME + shortest.turns * TURN_TIME
+class Star(Enum):
+    """Each is won by itself. The value is its name in the stored file."""
+
+    ARRIVED = "arrived"
+    BEST = "best"  # the least cost there is
+    SKILL = "skill"  # par with no help; with a cat, no undo and no help
+
+
+Stars = frozenset[Star]
+
+
+def par(level: Level, best: Route) -> float:
+    """The seconds that a good player needs for the best solution.
+
+    Where there are things to fetch, the rat must also stop on the right cell and turn back.
+    """
+    if level.is_plain:
+        return REACTION_TIME + best.steps * STEP_TIME + best.turns * TURN_TIME
+    cells = list(best)[1:]
+    stops = sum(cell in level.things for cell in cells)
+    stops += sum(Direction(one).opposite.value == two for one, two in pairwise(best.moves))
+    running = sum(map(level.cost, cells)) * STEP_TIME
+    return REACTION_TIME + running + best.turns * 2 * TURN_TIME + stops * STOP_TIME
 
 
 def fair_time_limits(par_seconds: float) -> TimeLimits:
@@ -23,10 +48,3 @@ def fair_time_limits(par_seconds: float) -> TimeLimits:
     last = CLASSIC_TIME_LIMITS[-1]
     fair_last = max(last, ceil(par_seconds))
     return tuple(seconds * fair_last / last for seconds in CLASSIC_TIME_LIMITS)
-
-
-def stars(seconds: float, par_seconds: float, assisted: bool) -> int:
-    """One for arriving, two within twice par, three within par and with no help."""
-    if seconds <= par_seconds and not assisted:
-        return 3
-    return 2 if seconds <= 2 * par_seconds else 1

@@ -1,13 +1,16 @@
-"""All that is remembered about the user: settings, recent files, records and campaign stars."""
+"""All that is remembered about the user: settings, recent files, records and progress."""
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from ratmaze_tk.i18n import LANGUAGES, Phrase
 from ratmaze_tk.model.conventions import CLASSIC, Conventions, choose_conventions
-from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.par import Star, Stars
+from ratmaze_tk.storage.bookmark import Bookmark, bookmark_file
 from ratmaze_tk.storage.folders import config_folder, data_folder
 from ratmaze_tk.storage.records import Records, Run, records_file
 from ratmaze_tk.storage.store import Fields, Store, StoredFile, expect
@@ -38,6 +41,8 @@ class Settings:
     cat_preview: bool = True
     stage: str = ""  # the name of the campaign's level that was open last
     recipe: str = ""  # the code of the last generated maze, whose style and size are used again
+    player_name: str = ""
+    thin_walls: bool = False
     show_code: bool = True
     show_distances: bool = False
     show_parents: bool = False
@@ -68,9 +73,16 @@ class Profile:
         self._recent_file: StoredFile[tuple[Path, ...]] = StoredFile(
             self._folder / "recent.json", (), _decode_recent, _encode_recent
         )
-        self._stars_file: StoredFile[dict[str, int]] = StoredFile(
-            self._folder / "campaign.json", {}, _decode_stars, _encode_stars
+        self._stars_file: StoredFile[dict[str, Stars]] = StoredFile(
+            self._folder / "campaign.json", {}, _decode_stars, _encode_stars, [_name_the_stars]
         )
+        self._endless_file: StoredFile[int] = StoredFile(
+            self._folder / "endless.json",
+            0,
+            lambda stored: expect(int, stored["mazes"]),
+            lambda mazes: {"mazes": mazes},
+        )
+        self._bookmark_file = bookmark_file(self._folder)
         self._settings = _decode_settings(self._store.read(self._settings_file))
 
     @property
@@ -101,19 +113,43 @@ class Profile:
         path = _absolute(path)
         self._store.change(self._recent_file, lambda paths: _without(path, paths))
 
-    def records(self, maze: Maze) -> Records:
-        return self._store.read(records_file(self._folder, maze))
+    def records(self, level: Level) -> Records:
+        return self._store.read(records_file(self._folder, level))
 
-    def add_run(self, maze: Maze, run: Run) -> Records:
+    def add_run(self, level: Level, run: Run) -> Records:
         """Enter a finished run, and return the records after it."""
-        return self._store.change(records_file(self._folder, maze), lambda best: best.with_run(run))
+        return self._store.change(records_file(self._folder, level), lambda old: old.with_run(run))
 
-    def stars(self, name: str) -> int:
-        """The most stars won on that campaign maze, or 0."""
-        return self._store.read(self._stars_file).get(name, 0)
+    def reveal(self, level: Level) -> Records:
+        """Note that the level's solution was shown, and return its records."""
+        file = records_file(self._folder, level)
+        return self._store.change(file, lambda old: replace(old, revealed=True))
 
-    def award_stars(self, name: str, stars: int) -> None:
-        self._store.change(self._stars_file, lambda won: won | {name: max(won.get(name, 0), stars)})
+    @property
+    def stars(self) -> Mapping[str, Stars]:
+        """The stars won so far, by the name of the campaign's level or the day's puzzle."""
+        return self._store.read(self._stars_file)
+
+    def award_stars(self, name: str, stars: Stars) -> None:
+        self._store.change(
+            self._stars_file, lambda won: won | {name: stars.union(won.get(name, ()))}
+        )
+
+    @property
+    def longest_run(self) -> int:
+        """The most mazes finished in one endless run."""
+        return self._store.read(self._endless_file)
+
+    def add_endless_run(self, mazes: int) -> None:
+        self._store.change(self._endless_file, lambda longest: max(longest, mazes))
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        """The game that was left last, in any window, unless it was over."""
+        return self._store.read(self._bookmark_file)
+
+    def set_bookmark(self, bookmark: Bookmark | None) -> None:
+        self._store.change(self._bookmark_file, lambda _: bookmark)
 
     @property
     def warning(self) -> Phrase | None:
@@ -158,9 +194,17 @@ def _decode_recent(stored: Fields) -> tuple[Path, ...]:
     return tuple(Path(name) for name in expect(list, stored["files"])[:_MOST_RECENT])
 
 
-def _encode_stars(won: dict[str, int]) -> Fields:
-    return {"stars": won}
+def _encode_stars(won: dict[str, Stars]) -> Fields:
+    return {"stars": {name: [s.value for s in Star if s in stars] for name, stars in won.items()}}
 
 
-def _decode_stars(stored: Fields) -> dict[str, int]:
-    return {name: expect(int, stars) for name, stars in expect(dict, stored["stars"]).items()}
+def _decode_stars(stored: Fields) -> dict[str, Stars]:
+    won = expect(dict, stored["stars"])
+    return {name: frozenset(map(Star, expect(list, stars))) for name, stars in won.items()}
+
+
+def _name_the_stars(stored: Fields) -> Fields:
+    """Version 1 only counted them. Everyone keeps as many as they had."""
+    names = ["arrived", "best", "skill"]
+    counts = expect(dict, stored["stars"])
+    return stored | {"stars": {at: names[: max(expect(int, n), 0)] for at, n in counts.items()}}

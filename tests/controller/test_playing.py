@@ -1,4 +1,4 @@
-"""The classic game, practice and the campaign, through the fake Ui."""
+"""The classic game and practice, through the fake Ui."""
 
 import networkx
 import pytest
@@ -151,28 +151,6 @@ def test_fog_is_centred_on_the_rat(ui):
     ui.run("fog")
     begin(ui).walk(way_home(ui.maze)[0])
     assert ui.screen.scene.terrain.lantern == ui.game.rat != ui.maze.start
-
-
-def test_the_campaign_gives_stars_and_goes_on_where_it_was_left(launch):
-    ui = launch()
-    ui.tap("F8", "Down")
-    assert "Finish the earlier mazes" in ui.status
-    begin(ui).walk(way_home(ui.maze))
-    assert "Stars: 3 of 42" in ui.panel
-    ui.app.close()
-    ui = launch()
-    ui.tap("F8")
-    assert ui.card[0] == "Left or right?"
-
-
-def test_the_campaign_says_why_footprints_cost_a_star(ui):
-    ui.tap("T", "F8")
-    assert "two stars is the most" in ui.card[1]
-    begin(ui).walk(way_home(ui.maze))
-    assert "Stars: 2 of 42" in ui.panel
-    ui.pass_time(2)
-    ui.tap("Down")
-    assert ui.card[0] == "Left or right?"
 
 
 def test_without_motion_nothing_glides_or_showers(ui):

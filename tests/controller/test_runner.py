@@ -1,26 +1,33 @@
-"""How the keys feel: the steering rules, fed with time as the window feeds them."""
+"""How the keys and the pointer feel: the steering rules, fed with time as the window feeds them."""
 
 from itertools import groupby
+from math import inf
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import ratmaze_tk
+from ratmaze_tk.controller.modes.play.adviser import advise
 from ratmaze_tk.controller.modes.play.runner import Runner
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.game import Game, Phase
-from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.level import Level, Thing
 from ratmaze_tk.model.par import par
 from ratmaze_tk.storage.builtin import CAMPAIGN
-from tests.boards import board, room
+from tests.boards import board, level, room
 
 CORRIDOR = board("S........./#####.####/#####G####")
 
 
+def runner_on(maze):
+    maze = maze if isinstance(maze, Level) else Level(maze)
+    return Runner(Game.begin(maze, (inf,), now=0, countdown=0))
+
+
 def play(maze, *holds, frame=0.01):
     """Each hold is (move, pressed at, released at). Returns the game a second after the last."""
-    runner = Runner(Game.begin(Level(maze), (100,), now=0, countdown=0))
+    runner = runner_on(maze)
     events = [(down, "down", move) for move, down, _ in holds]
     events += [(up, "up", move) for move, _, up in holds]
     events += [(n * frame, "tick", "") for n in range(int((max(events)[0] + 1) / frame))]
@@ -90,17 +97,81 @@ def test_a_key_held_through_the_countdown_runs_at_the_start():
     assert len(runner.game.moves) == 12
 
 
+def test_a_held_key_wades_through_mud_and_a_tap_there_is_kept():
+    assert play(level("S6..G"), ("R", 0, 2)).times == pytest.approx([0, 0.5, 7 / 12, 8 / 12])
+    game = play(level("S6G/..."), ("R", 0, 0.05), ("D", 0.1, 0.15))
+    assert (game.moves, game.times) == ("RD", pytest.approx([0, 0.5]))
+
+
+def test_a_held_key_stops_at_a_door_until_the_rat_has_its_key():
+    assert play(level("aS.AG"), ("R", 0, 1)).moves == "R"
+    assert play(level("aS.AG"), ("L", 0, 0.1), ("R", 0.2, 1)).phase is Phase.WON
+
+
+@pytest.mark.parametrize(("diagonal", "moves"), [(True, "RD33"), (False, "RDDDRR")])
+def test_two_held_arrows_run_diagonally_only_where_that_is_allowed(diagonal, moves):
+    square = Level(room(4, 4), diagonal=diagonal)
+    assert play(square, ("R", 0, 1), ("D", 0.01, 1)).moves == moves
+
+
+def test_in_a_puzzle_a_slow_tap_is_still_one_move():
+    assert play(level("S.....G#@"), ("R", 0, 0.35)).moves == "R"
+
+
+def point(maze, *presses):
+    """Each press is (cell, pressed at, released at). Returns the moves three seconds later."""
+    runner = runner_on(maze)
+    for frame in range(300):
+        for cell, down, up in presses:
+            if frame == round(down * 100):
+                runner.pointer.press(cell, runner.game.rat, down)
+            elif frame == round(up * 100):
+                runner.pointer.release(up)
+        runner.advance(frame / 100)
+    assert runner.resting(3)
+    return runner.game.moves
+
+
 @pytest.mark.parametrize(
-    "maze",
-    [stage.load() for stage in CAMPAIGN] + [ratmaze_tk.generate(seed=seed) for seed in range(5)],
+    ("presses", "moves"),
+    [
+        ([((0, 7), 0, 0.1)], "R" * 7),
+        ([((0, 7), 0, 0.1), ((0, 7), 0.15, 0.2)], "R" * 7),
+        ([((0, 99), 0, 0.1)], "R" * 9),
+        ([((2, 5), 0, 0.1)], ""),
+        ([((0, 5), 0, 0.05), ((2, 5), 0.1, 0.15)], "RRRRRDD"),
+        ([((0, 9), 0, 0.45)], "R" * 6),
+        ([((2, 5), 0, 2)], "RRRRRDD"),
+    ],
+    ids=["tap", "double", "to the wall", "not in line", "corner", "let go", "hold"],
 )
-def test_par_can_be_made_by_holding_one_key_at_a_time(maze):
-    shortest, now, holds = ratmaze_tk.shortest_route(maze), 0.4, []
-    for move, run in groupby(shortest.moves):
-        steps = len(list(run))
-        length = 0.15 + (steps - 2) / 12 + 0.01 if steps > 1 else 0.05
-        holds.append((move, now, now + length))
-        now += length + 0.1
-    game = play(maze, *holds)
-    assert game.phase is Phase.WON
-    assert game.stopped_at <= par(shortest)
+def test_the_pointer_steers(presses, moves):
+    assert point(CORRIDOR, *presses) == moves
+
+
+def test_the_pointer_never_finds_the_way_round_a_wall():
+    assert point(board("S.#G/..#./...."), ((0, 3), 0, 2)) == "R"
+
+
+def test_a_diagonal_is_a_straight_line_only_with_eight_moves():
+    assert point(Level(room(5, 5), diagonal=True), ((3, 3), 0, 0.1)) == "333"
+    assert point(room(5, 5), ((3, 3), 0, 0.1)) == ""
+
+
+TIMED = [stage.read_level() for stage in CAMPAIGN]
+TIMED = [each for each in TIMED if not each.cells_with(Thing.CAT)]
+
+
+@pytest.mark.parametrize("timed", TIMED + [Level(ratmaze_tk.generate(seed=n)) for n in range(5)])
+def test_par_can_be_made_by_holding_one_key_at_a_time(timed):
+    """The player takes 0.4 s to start and 0.1 s to change keys, or 0.2 s among things."""
+    best, runner, now = advise(timed).route(), runner_on(timed), 0.4
+    for move, run in groupby(best.moves):
+        turn_at = len(runner.game.moves) + len(list(run))
+        runner.press(Direction(move), now)
+        while len(runner.game.moves) < turn_at:
+            runner.advance(now := now + 0.005)
+        runner.release(Direction(move), now)
+        now += 0.1 if timed.is_plain else 0.2
+    assert runner.game.phase is Phase.WON
+    assert runner.game.stopped_at <= par(timed, best)

@@ -1,11 +1,14 @@
+from math import inf
+
 import pytest
 
 from ratmaze_tk.model.direction import FOUR_DIRECTIONS
 from ratmaze_tk.model.game import Game, Phase
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.model.par import CLASSIC_TIME_LIMITS, fair_time_limits, par, stars
+from ratmaze_tk.model.par import CLASSIC_TIME_LIMITS, fair_time_limits, par
 from ratmaze_tk.model.route import Route
 from tests.boards import board
+from tests.boards import level as drawn
 
 DOWN, RIGHT, LEFT, UP = FOUR_DIRECTIONS
 CORNER = board("S./#G")
@@ -63,7 +66,8 @@ def test_giving_up_does_not_undo_a_result():
 
 
 def test_par_counts_reaction_steps_and_turns():
-    assert par(Route((0, 0), "R" * 12 + "D" * 6 + "L" * 6)) == pytest.approx(0.4 + 2 + 0.24)
+    route = Route((0, 0), "R" * 12 + "D" * 6 + "L" * 6)
+    assert par(Level(CORNER), route) == pytest.approx(0.4 + 2 + 0.24)
 
 
 def test_the_ladder_stretches_only_when_par_is_over_five_seconds():
@@ -71,6 +75,41 @@ def test_the_ladder_stretches_only_when_par_is_over_five_seconds():
     assert fair_time_limits(6.2) == (42, 35, 28, 21, 14, 7)
 
 
-def test_stars():
-    assert [stars(seconds, 4, assisted=False) for seconds in (4, 4.1, 8, 8.1)] == [3, 2, 2, 1]
-    assert stars(1, 4, assisted=True) == 2
+def untimed(drawing):
+    return Game.begin(drawn(drawing), (inf,), now=0, countdown=0)
+
+
+def test_mud_holds_the_rat_for_as_many_running_steps_as_it_costs():
+    stuck = untimed("S6.G").move(RIGHT, now=1)
+    assert (stuck.cost, stuck.move(RIGHT, now=1.49).rat) == (6, (0, 1))
+    assert stuck.move(RIGHT, now=1.5).rat == (0, 2)
+    assert stuck.pause(1.25).resume(50).move(RIGHT, now=50.2).rat == (0, 1)
+
+
+def test_in_a_puzzle_mud_costs_moves_but_no_time():
+    game = untimed("S6G#@").move(RIGHT, now=1).move(RIGHT, now=1)
+    assert (game.phase, game.cost) == (Phase.WON, 7)
+
+
+def test_only_a_puzzle_lets_the_rat_wait():
+    assert untimed("S.G").move(None, now=1).moves == ""
+    assert untimed("GS.....@").move(None, now=1).state.cat == (0, 5)
+
+
+def test_undo_takes_back_a_capture_with_its_crumb_and_its_cost():
+    before = untimed("GS3*..@").move(RIGHT, now=1)
+    caught = before.move(RIGHT, now=2)
+    assert (caught.phase, caught.state.crumbs) == (Phase.CAUGHT, set())
+    assert caught.move(LEFT, now=3) == caught
+    back = caught.undo(now=4)
+    assert (back.phase, back.state, back.cost, back.undos) == (Phase.RUNNING, before.state, 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("moves", "times"),
+    [("U", [1]), ("3", [1]), (".", [1]), ("RR", [1, 1.1]), ("DR", [2, 1]), ("RRD", [1, 2, 3])],
+    ids=["wall", "diagonal", "wait", "through mud", "back in time", "after the end"],
+)
+def test_replay_refuses_what_the_rules_forbid(moves, times):
+    assert Game.replay(drawn("S5G/..."), "RR", [1, 2]).arrived
+    assert Game.replay(drawn("S5G/..."), moves, times) is None

@@ -6,13 +6,15 @@ from pathlib import Path
 
 import pytest
 
+from ratmaze_tk.model.par import Star
 from ratmaze_tk.storage import store
 from ratmaze_tk.storage.profile import Profile, Settings
 from ratmaze_tk.storage.records import Records, Run
-from tests.boards import board
+from tests.boards import level
 
-MAZE = board("S.G")
+MAZE = level("S.G")
 RUN = Run("RR", (0.5, 1.0))
+ONE, TWO = frozenset([Star.ARRIVED]), frozenset([Star.ARRIVED, Star.SKILL])
 DARK = Settings(theme="dark", window_size=(800, 600))
 FILES = ["settings.json", "recent.json", "campaign.json", "records/*.json"]
 
@@ -20,16 +22,16 @@ FILES = ["settings.json", "recent.json", "campaign.json", "records/*.json"]
 def use(profile, home):
     profile.change_settings(DARK)
     profile.remember(home / "迷宫.maze")
-    profile.award_stars("first", 2)
+    profile.award_stars("first", TWO)
     profile.add_run(MAZE, RUN)
 
 
 def contents(profile):
-    return profile.settings, profile.recent, profile.stars("first"), profile.records(MAZE)
+    return profile.settings, profile.recent, profile.stars.get("first"), profile.records(MAZE)
 
 
 def after_use(home):
-    return DARK, (home / "迷宫.maze",), 2, Records(RUN, RUN)
+    return DARK, (home / "迷宫.maze",), TWO, Records(RUN, RUN)
 
 
 def refuse(*_):
@@ -38,14 +40,14 @@ def refuse(*_):
 
 def test_a_new_user_has_defaults_and_no_files(home):
     profile = Profile()
-    assert contents(profile) == (Settings(), (), 0, Records())
+    assert contents(profile) == (Settings(), (), None, Records())
     assert profile.take_problems() == list(home.iterdir()) == []
 
 
 def test_everything_is_there_at_the_next_start(home):
     use(Profile(), home)
     assert contents(Profile()) == after_use(home)
-    assert Profile().records(board("G.S")) == Records()
+    assert Profile().records(level("G.S")) == Records()
 
 
 def test_recent_files_are_the_last_eight_once_each_in_full(home, monkeypatch):
@@ -57,15 +59,25 @@ def test_recent_files_are_the_last_eight_once_each_in_full(home, monkeypatch):
     assert Profile().recent == tuple(Path.cwd() / name for name in "ejigfdc")
 
 
-def test_stars_never_go_down():
+def test_stars_of_different_runs_add_up_and_never_go_down():
     profile = Profile()
-    for stars in (1, 3, 2):
+    for stars in (TWO, ONE | {Star.BEST}, ONE):
         profile.award_stars("first", stars)
-    assert Profile().stars("first") == 3
+    assert Profile().stars == {"first": set(Star)}
+
+
+def test_stars_that_version_1_counted_are_all_kept(home):
+    file = home / "campaign.json"
+    file.write_text('{"version": 1, "stars": {"a": 1, "b": 2, "c": 3}, "later": 7}')
+    profile = Profile()
+    assert profile.stars == {"a": ONE, "b": ONE | {Star.BEST}, "c": set(Star)}
+    profile.award_stars("a", TWO)
+    stars = {"a": ["arrived", "skill"], "b": ["arrived", "best"], "c": ["arrived", "best", "skill"]}
+    assert json.loads(file.read_bytes()) == {"version": 2, "stars": stars, "later": 7}
 
 
 def test_a_run_touches_no_other_mazes_records(home):
-    Profile().add_run(board("G.S"), Run("LL", (1, 2)))
+    Profile().add_run(level("G.S"), Run("LL", (1, 2)))
     (other,) = home.glob("records/*.json")
     other.write_bytes(b"would be set aside if it were read")
     assert Profile().add_run(MAZE, RUN) == Records(RUN, RUN)
@@ -92,7 +104,7 @@ def test_processes_writing_at_once_lose_nothing(other_window):
         mine = profile.Profile()
         input("ready\\n")
         for number in range(25):
-            mine.award_stars(f"{sys.argv[1]}{number}", 3)
+            mine.award_stars(f"{sys.argv[1]}{number}", frozenset(profile.Star))
     """
     windows = [other_window(script, name) for name in "abc"]
     for window in windows:
@@ -100,7 +112,7 @@ def test_processes_writing_at_once_lose_nothing(other_window):
         window.stdin.flush()
     assert [window.wait() for window in windows] == [0, 0, 0]
     profile = Profile()
-    assert {profile.stars(f"{name}{number}") for name in "abc" for number in range(25)} == {3}
+    assert profile.stars == {f"{name}{n}": set(Star) for name in "abc" for n in range(25)}
 
 
 def test_a_frozen_window_only_delays_a_change_and_a_killed_one_leaves_no_lock(
@@ -114,13 +126,13 @@ def test_a_frozen_window_only_delays_a_change_and_a_killed_one_leaves_no_lock(
     profile = Profile()
     with monkeypatch.context() as patch:
         patch.setattr(store, "_WAIT_SECONDS", 0.05)
-        profile.award_stars("first", 2)
-    assert (profile.stars("first"), Profile().stars("first")) == (2, 0)
+        profile.award_stars("first", TWO)
+    assert (profile.stars.get("first"), Profile().stars.get("first")) == (TWO, None)
     assert "Another program" in str(profile.warning)
     frozen.kill()
     frozen.wait()
     profile.change_settings(DARK)
-    assert (Profile().stars("first"), profile.warning) == (2, None)
+    assert (Profile().stars.get("first"), profile.warning) == (TWO, None)
 
 
 @pytest.mark.parametrize("pattern", FILES)
@@ -133,7 +145,7 @@ def test_a_frozen_window_only_delays_a_change_and_a_killed_one_leaves_no_lock(
         (b"[" * 100_000, "damaged"),
         (b'{"version": true}', "damaged"),
         (b'{"version": 0}', "damaged"),
-        (b'{"version": 2, "all": "new"}', "newer"),
+        (b'{"version": 3, "all": "new"}', "newer"),
     ],
     ids=["empty", "binary", "cut short", "deep", "no version", "version 0", "newer"],
 )
@@ -157,7 +169,7 @@ def test_each_file_with_wrong_fields_gets_a_notice(home):
         (path,) = home.glob(pattern)
         path.write_bytes(b'{"version": 1, "files": [1], "stars": {"a": "3"}, "fewest": 1}')
     profile = Profile()
-    assert contents(profile) == (DARK, (), 0, Records())
+    assert contents(profile) == (DARK, (), None, Records())
     assert len(set(map(str, profile.take_problems()))) == 3
     assert (profile.take_problems(), profile.warning) == ([], None)
 
@@ -216,10 +228,10 @@ def test_an_unwritable_profile_goes_on_in_memory_and_warns_until_it_is_writable(
     use(profile, home)
     assert contents(profile) == after_use(home)
     assert str(blocked_home) in str(warning := profile.warning)
-    profile.award_stars("second", 1)
+    profile.award_stars("second", ONE)
     assert profile.warning == warning
     blocked_home.unlink()
-    profile.award_stars("third", 1)
+    profile.award_stars("third", ONE)
     assert profile.warning is None
     assert contents(Profile()) == after_use(home)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, strategies
 
 from ratmaze_tk.storage.records import Records, Run, decode_records, encode_records, fingerprint
-from tests.boards import board
+from tests.boards import level
 
 
 def steady_run(steps, seconds, assisted):
@@ -46,6 +46,14 @@ def test_impossible_runs(moves, times):
         Run(moves, times)
 
 
-def test_walls_shape_and_ends_all_tell_mazes_apart():
+def test_walls_shape_ends_and_things_all_tell_levels_apart():
     drawings = ["SG./...", "SG./..#", "SG/../..", "GS./...", "S.G/...", ".GS/..."]
-    assert len({fingerprint(board(drawing)) for drawing in drawings}) == len(drawings)
+    drawings += ["SG*/...", "SG./*..", "SG@/...", "SG2/...", "SG3/..."]
+    levels = [*map(level, drawings), level(drawings[0], diagonal=True)]
+    assert len(set(map(fingerprint, levels))) == len(levels)
+
+
+def test_fewest_counts_mud_and_a_run_keeps_its_fog_and_its_waits():
+    muddy, dry = Run("R", (1,), mud=8), Run("D.RU", (1, 2, 3, 4), fog=True)
+    records = Records().with_run(muddy).with_run(dry)
+    assert decode_records(encode_records(records)) == Records(fastest=muddy, fewest=dry)

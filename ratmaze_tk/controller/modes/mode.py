@@ -7,7 +7,7 @@ from ratmaze_tk.controller.camera import Camera
 from ratmaze_tk.controller.document import Document
 from ratmaze_tk.controller.forms import Form
 from ratmaze_tk.controller.screen import Panel, Transport
-from ratmaze_tk.controller.tasks import Task
+from ratmaze_tk.controller.tasks import Task, Work
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.conventions import Conventions
 from ratmaze_tk.model.direction import Direction
@@ -42,6 +42,9 @@ class Host(Protocol):
     def set_status(self, text: Phrase | None, button: str | None = None) -> None: ...
     def play_sound(self, name: str) -> None: ...
     def ask_form(self, form: Form) -> int | None: ...
+    def wait_for(
+        self, label: Phrase, work: Work[T], then: Callable[[T], object], quick: bool = False
+    ) -> None: ...
 
 
 class Mode:

@@ -1,102 +1,159 @@
-"""A row of mazes, each run once against par. Finishing one opens the next."""
+"""The campaign: chapters of levels, each played for three stars."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from ratmaze_tk.controller import wording
+from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.document import Document
 from ratmaze_tk.controller.modes.mode import Host
-from ratmaze_tk.controller.modes.play.play_mode import PlayMode
-from ratmaze_tk.controller.screen import Listing, Panel
+from ratmaze_tk.controller.modes.play.ending_mode import open_ending
+from ratmaze_tk.controller.modes.play.starred_mode import StarredMode
+from ratmaze_tk.controller.saving import may_discard
+from ratmaze_tk.controller.screen import Chooser, ChooserGroup, ChooserTile, Panel
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.game import Phase
-from ratmaze_tk.model.level import Level
-from ratmaze_tk.model.par import TimeLimits, fair_time_limits, stars
-from ratmaze_tk.render.scene import Banner
-from ratmaze_tk.storage.builtin import CAMPAIGN
+from ratmaze_tk.model.par import Star, Stars
+from ratmaze_tk.render.scene import Banner, Scene
+from ratmaze_tk.storage.bookmark import Bookmark
+from ratmaze_tk.storage.builtin import CAMPAIGN, CHAPTERS, Chapter
 from ratmaze_tk.storage.records import Run
 
+SCENERIES = {
+    "crumbs": "wheat",
+    "mud": "marsh",
+    "keys": "castle",
+    "cat": "rooftops",
+    "together": "night",
+}
+"""Each chapter's colours. The first keeps the classic ones."""
 
-def open_stage(app: Host, stage: int | None = None) -> None:
-    """Open one of the campaign's mazes: by default, the first that is not finished."""
-    stage = _furthest(_progress(app)) if stage is None else stage
-    document = Document(Level(CAMPAIGN[stage].load()), CAMPAIGN[stage].title)
+STAGES = {level.name: stage for stage, level in enumerate(CAMPAIGN)}
+_OPEN_AHEAD = 2  # unfinished levels open in each chapter, so that one hard level stops nobody
+
+
+def open_campaign(app: App) -> None:
+    """Open the level that was chosen last, or else the first that is not finished."""
+    if may_discard(app):
+        unfinished = _unfinished(app.profile.stars)
+        open_stage(app, STAGES.get(app.profile.settings.stage, min(unfinished, default=0)))
+
+
+def open_stage(app: Host, stage: int) -> None:
+    document = Document(CAMPAIGN[stage].read_level(), CAMPAIGN[stage].title)
     app.open(document, partial(CampaignMode, stage=stage))
 
 
-def _progress(app: Host) -> list[int]:
-    return [app.profile.stars(stage.name) for stage in CAMPAIGN]
+def _unfinished(stars: Mapping[str, Stars]) -> list[int]:
+    return [stage for name, stage in STAGES.items() if not stars.get(name)]
 
 
-def _furthest(progress: list[int]) -> int:
-    return progress.index(0) if 0 in progress else len(progress) - 1
+def _locked(stars: Mapping[str, Stars]) -> set[int]:
+    locked: set[int] = set()
+    for chapter in CHAPTERS:
+        unfinished = [STAGES[level.name] for level in chapter.levels if not stars.get(level.name)]
+        begun = len(unfinished) < len(chapter.levels)  # the first level is the lesson
+        locked.update(unfinished[_OPEN_AHEAD if begun else 1 :])
+    return locked
 
 
-class CampaignMode(PlayMode):
-    """One stage of the campaign, with the list of stages in the panel."""
+class CampaignMode(StarredMode):
+    """One stage of the campaign, with the chooser in the panel."""
+
+    kind = "campaign"
 
     def __init__(self, app: Host, stage: int) -> None:
-        self._stage = stage
-        self._progress = _progress(app)
-        self._earned = 0
-        super().__init__(app)
-
-    def time_limits(self) -> TimeLimits:
-        return fair_time_limits(self.par)[:1]
+        self.stage = stage
+        self._chapter = next(each for each in CHAPTERS if CAMPAIGN[stage] in each.levels)
+        self.scenery = SCENERIES.get(self._chapter.name, "")
+        super().__init__(app, CAMPAIGN[stage].name)
+        self._was_complete = not _unfinished(self.all_stars)
+        app.change_settings(stage=self.name)
 
     def welcome(self) -> Banner:
-        goal = tr("Three stars within {time}", time=wording.seconds(self.par, 2))
-        if self.app.profile.settings.footprints:
-            goal = tr("Footprints are on (T), so two stars is the most")
-        return Banner(str(CAMPAIGN[self._stage].title), (goal, tr("Press Enter to play")))
+        return Banner(str(CAMPAIGN[self.stage].title), star_lines=self.star_lines())
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
-        if self.assisted:
-            summary += (tr("Three stars need a run with no hint and no footprints"),)
-        if self._is_last:
-            again = tr("Press Enter to play again")
-            return Banner(tr("Campaign complete!"), (*summary, again), self._earned)
-        onward = tr("Press Enter for the next maze, or R to try again")
-        return Banner(tr("You made it!"), (*summary, onward), self._earned)
+        title = tr("Perfect!") if len(self.stars) == len(Star) else tr("You made it!")
+        stars = self.star_lines(self.last_run)
+        return Banner(title, summary, star_lines=stars, buttons=("restart", "campaign"))
 
     def record(self, run: Run) -> None:
         super().record(run)
-        self._earned = stars(run.seconds, self.par, run.assisted)
-        self.app.profile.award_stars(CAMPAIGN[self._stage].name, self._earned)
-        self._progress = _progress(self.app)
+        if (following := self._following) is not None:
+            self.app.change_settings(stage=CAMPAIGN[following].name)
 
-    def proceed(self) -> None:
-        if self.phase is Phase.WON and not self._is_last:
-            self.choose(self._stage + 1)
-        else:
-            super().proceed()
-
-    def press(self, direction: Direction, repeat: bool) -> None:
-        if self.under_way or self.animating:  # a last, spare tap must not sweep the result away
-            super().press(direction, repeat)
-        elif not repeat and 0 <= (stage := self._stage + direction.offset[0]) < len(CAMPAIGN):
-            self.choose(stage)
-
-    def choose(self, row: int) -> None:
-        if row > _furthest(self._progress):
-            self.app.set_status(Phrase("Finish the earlier mazes first."))
-        elif row != self._stage:
-            open_stage(self.app, row)
-
-    def panel(self) -> Panel:
-        panel = self.game_panel(tr("Campaign"))
+    def bookmark(self, detail: str = "", goes_on: bool = False) -> Bookmark | None:
+        """Between levels, it marks the one that is to be played next."""
         if self.under_way:
-            return panel
-        heading = tr("Stars: {won} of {all}", won=sum(self._progress), all=3 * len(CAMPAIGN))
-        listing = Listing(heading, tuple(map(self._row, range(len(CAMPAIGN)))), self._stage)
-        return replace(panel, clock=None, meter=None, listing=listing, buttons=("go", "restart"))
+            return super().bookmark(self.name)
+        level = CAMPAIGN[STAGES.get(self.app.profile.settings.stage, self.stage)]
+        return Bookmark(self.kind, level.name, str(level.title), "", None)
 
     @property
-    def _is_last(self) -> bool:
-        return self._stage == len(CAMPAIGN) - 1
+    def next_command(self) -> str | None:
+        return "next" if self.phase is Phase.WON else super().next_command
 
-    def _row(self, stage: int) -> str:
-        won = self._progress[stage]
-        title = tr("Locked") if stage > _furthest(self._progress) else CAMPAIGN[stage].title
-        return f"{'★' * won}{'☆' * (3 - won)}  {stage + 1}. {title}"
+    def go_on(self) -> None:
+        if (following := self._following) is None:
+            open_ending(self.app)
+        else:
+            open_stage(self.app, following)
+
+    def press(self, direction: Direction, repeat: bool) -> None:
+        """Before a game, the arrows choose among the open levels."""
+        if self.game:
+            super().press(direction, repeat)
+            return
+        step = 1 if sum(direction.offset) > 0 else -1
+        ahead = range(self.stage + step, len(CAMPAIGN) if step > 0 else -1, step)
+        locked = _locked(self.all_stars)
+        stage = next((stage for stage in ahead if stage not in locked), None)
+        if stage is not None and not repeat:
+            open_stage(self.app, stage)
+
+    def choose(self, row: int) -> None:
+        stage = row + STAGES[self._chapters_shown[0].levels[0].name]
+        if stage in _locked(self.all_stars):
+            self.app.set_status(Phrase("Finish the earlier levels of this chapter first."))
+        elif stage != self.stage or not self.under_way:
+            open_stage(self.app, stage)
+
+    def scene(self) -> Scene:
+        title = f"{self.stage + 1}. {CAMPAIGN[self.stage].title}"
+        return replace(super().scene(), caption=(title, str(self._chapter.lesson)))
+
+    def panel(self) -> Panel:
+        first, locked = self._chapters_shown[0].levels[0], _locked(self.all_stars)
+        groups = tuple(self._group(chapter, locked) for chapter in self._chapters_shown)
+        chooser = Chooser(groups, self.stage - STAGES[first.name])
+        if self.game:
+            panel = self.game_panel(tr("Campaign"))
+            brief = replace(panel, clock=None, meter=None, figures=panel.figures[-1:])
+            return replace(panel if self.under_way else brief, chooser=chooser)
+        won = sum(len(self.all_stars.get(name, ())) for name in STAGES)
+        return Panel(tr("Stars: {won} of {all}", won=won, all=3 * len(CAMPAIGN)), chooser=chooser)
+
+    @property
+    def _chapters_shown(self) -> tuple[Chapter, ...]:
+        return (self._chapter,) if self.game else CHAPTERS
+
+    @property
+    def _following(self) -> int | None:
+        """The stage that Next leads to, or None for the ending."""
+        unfinished = _unfinished(self.all_stars)
+        last = self.stage == len(CAMPAIGN) - 1
+        if not unfinished and (last or not self._was_complete):
+            return None
+        return unfinished[0] if last else self.stage + 1
+
+    def _group(self, chapter: Chapter, locked: set[int]) -> ChooserGroup:
+        stages = [STAGES[level.name] for level in chapter.levels]
+        won = [len(self.all_stars.get(level.name, ())) for level in chapter.levels]
+        tiles = (
+            ChooserTile(str(stage + 1), stars, stage in locked)
+            for stage, stars in zip(stages, won, strict=True)
+        )
+        note = f"{sum(won)} / {3 * len(won)}"
+        return ChooserGroup(str(chapter.title), tuple(tiles), note, SCENERIES.get(chapter.name, ""))

@@ -4,36 +4,59 @@ from dataclasses import replace
 from math import inf
 
 from ratmaze_tk.controller import wording
+from ratmaze_tk.controller.modes.mode import Host
 from ratmaze_tk.controller.modes.play.play_mode import PlayMode
 from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.i18n import tr
 from ratmaze_tk.model.game import Phase
 from ratmaze_tk.model.par import CLASSIC_TIME_LIMITS, TimeLimits, fair_time_limits
 from ratmaze_tk.render.scene import Banner
+from ratmaze_tk.storage.bookmark import Bookmark
 
 
 class ClassicMode(PlayMode):
-    """Six levels on one maze, each with less time."""
+    """Six levels on one maze, each with less time. A level with a cat is played once, untimed.
+
+    `offer` is a game from the last time that the window was open.
+    """
+
+    kind = "classic"
+
+    def __init__(self, app: Host, begin: bool = False, offer: Bookmark | None = None) -> None:
+        self._offer = offer
+        super().__init__(app, begin)
 
     def time_limits(self) -> TimeLimits:
         keep_classic = self.app.profile.settings.classic_times
         return CLASSIC_TIME_LIMITS if keep_classic else fair_time_limits(self.par)
 
     def welcome(self) -> Banner:
-        how = tr("Steer the rat to the granary with the arrow keys")
-        return Banner(tr("Press Enter to play"), (how,))
+        lines = [tr("Steer the rat to the granary with the arrow keys")]
+        if self.is_puzzle:
+            lines.append(tr("The cat takes two steps to your one, sideways first."))
+        else:
+            lines.append(tr("Hold a key to run, or lead the rat with the mouse."))
+        if not self._offer:
+            return Banner(tr("Press Enter to play"), tuple(lines), buttons=("how-to-play",))
+        lines.append(tr("Last time you were playing “{name}”.", name=self._offer.name))
+        return Banner(tr("Press Enter to play"), tuple(lines), buttons=("continue",))
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
         again = tr("Press Enter to play again, or F4 for a new maze")
-        return Banner(tr("You win!"), (*summary, again))
+        return Banner(tr("You win!"), (*summary, again), buttons=("random", "challenge"))
 
     def panel(self) -> Panel:
+        text = ""
+        if self.best and not self.best.known:
+            text = tr("This level has too many positions to solve, so it has no par or time limit.")
+        if self.is_puzzle or text:
+            return replace(self.game_panel(tr("Puzzle")), text=text)
         level = f"{self.game.level_number if self.game else 1} / {len(CLASSIC_TIME_LIMITS)}"
         panel = self.game_panel(tr("Classic game"), (tr("Level"), level))
         return replace(panel, text=self._about_times())
 
     def _about_times(self) -> str:
-        if not self.shortest or self.par <= CLASSIC_TIME_LIMITS[-1]:
+        if not CLASSIC_TIME_LIMITS[-1] < self.par < inf:
             return ""
         time_limits = self.game.time_limits if self.game else self.time_limits()
         if time_limits == CLASSIC_TIME_LIMITS:
@@ -48,25 +71,23 @@ class ClassicMode(PlayMode):
 class PracticeMode(PlayMode):
     """One run with no countdown and no time limit."""
 
+    kind = "practice"
     countdown = 0
     always_assisted = True
-
-    def time_limits(self) -> TimeLimits:
-        return (inf,)
+    shows_clock = False
 
     def welcome(self) -> Banner:
         return Banner(tr("Press Enter to play"))
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
         again = tr("Press Enter to practise again, or F2 for the classic game")
-        return Banner(tr("You made it!"), (*summary, again))
+        return Banner(tr("You made it!"), (*summary, again), buttons=("classic",))
 
     @property
     def animating(self) -> bool:
-        """With no clock to show, a resting rat needs no frames."""
-        if self.runner and self.phase is Phase.RUNNING:
-            ghost_runs = self.ghost and self.runner.game.elapsed(self.now) < self.ghost.seconds
-            return bool(ghost_runs) or not self.runner.resting(self.now)
+        game, ghost = self.game, self.records_before.to_beat
+        if game and ghost and game.phase is Phase.RUNNING and not self.is_puzzle:
+            return game.elapsed(self.now) < ghost.seconds or super().animating
         return super().animating
 
     def panel(self) -> Panel:

@@ -1,181 +1,77 @@
-"""What the classic game, practice and the campaign share: a rat to steer against a clock."""
+"""What every kind of game looks like: the board, the panel and the cards."""
 
 from dataclasses import replace
-from functools import partial
 from math import ceil, inf
 
-from ratmaze_tk.controller.modes.mode import Host, Mode
+from ratmaze_tk.controller.modes.play.game_mode import GameMode
 from ratmaze_tk.controller.modes.play.runner import Runner, ghost_sprite
 from ratmaze_tk.controller.screen import Panel
-from ratmaze_tk.controller.tasks import is_small
 from ratmaze_tk.controller.wording import NO_FIGURE, no_route_banner, seconds, steps
-from ratmaze_tk.i18n import Phrase, tr
-from ratmaze_tk.model.direction import Direction
-from ratmaze_tk.model.game import COUNTDOWN, HINT_COST, Game, Phase
-from ratmaze_tk.model.par import TimeLimits, par
+from ratmaze_tk.i18n import Plural, tr
+from ratmaze_tk.model.direction import WAIT
+from ratmaze_tk.model.game import Game, Phase
+from ratmaze_tk.model.level import Thing
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.render.scene import Banner, Scene, Sprite, SpriteKind
+from ratmaze_tk.model.rules import apply_move, cat_walk, initial_state
+from ratmaze_tk.render.icons import Icon
+from ratmaze_tk.render.scene import Banner, Scene, Sprite, SpriteKind, level_sprites
 from ratmaze_tk.render.terrain import Terrain
 from ratmaze_tk.render.tiles import ROUTE_SAMPLE, WALK_SAMPLE
 from ratmaze_tk.render.viewport import Point
-from ratmaze_tk.search.shortest import shortest_route
-from ratmaze_tk.storage.records import Run
+from ratmaze_tk.storage.records import Records, Run
 
 HINT_STEPS = 8
 _WARNING_TIME = 3.0
 _CELEBRATION_TIME = 1.4
 
 
-def mark_assisted(text: str, run: Run) -> str:
+def mark_run(text: str, run: Run) -> str:
+    """Add to a figure the conditions under which it was made."""
+    text = tr("{record} (in fog)", record=text) if run.fog else text
     return tr("{record} (assisted)", record=text) if run.assisted else text
 
 
-class PlayMode(Mode):
-    """A game on the open level. Each kind supplies `time_limits`, `welcome`, `victory`, `panel`."""
+class PlayMode(GameMode):
+    """A game, as it is shown. Each kind supplies `welcome`, `victory` and `panel`."""
 
-    countdown = COUNTDOWN
-    always_assisted = False
-
-    def __init__(self, app: Host, begin: bool = False) -> None:
-        super().__init__(app)
-        self.runner: Runner | None = None
-        self.shortest: Route | None = None
-        self.par = inf
-        self.no_route = False
-        self.records = app.profile.records(self.maze)
-        self.new_record = False
-        self._begin_when_ready = begin
-        self.ghost: Run | None = None
-        self._hint: Route | None = None
-        self._saw_footprints = False
-        self._finished: Game | None = None  # the last arrival that was recorded
-        self._celebration: float | None = None
-        self._arrived_at = -inf
-        self._hinting = self.new_task(self._show_hint)
-        solving = self.new_task(self._solved)
-        solving.compute(partial(shortest_route, self.maze), is_small(self.maze))
-
-    def time_limits(self) -> TimeLimits:
-        """The seconds allowed at each level."""
-        raise NotImplementedError
+    scenery = ""
+    shows_clock = True
 
     def welcome(self) -> Banner:
-        """The card before the game."""
+        """The card before the game. `next_command` is put before its buttons, as on every card."""
         raise NotImplementedError
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
         """The card after the last level."""
         raise NotImplementedError
 
-    @property
-    def game(self) -> Game | None:
-        return self.runner.game if self.runner else None
+    def defeat(self, title: str) -> Banner:
+        """The card when time is up, or the player has given up."""
+        if self.records.revealed:
+            return Banner(title, (tr("The route is shown, so your next run counts as assisted."),))
+        return Banner(title, (tr("Press Enter to try again"),))
 
-    @property
-    def phase(self) -> Phase | None:
-        return self.game.phase if self.game else None
+    def best_run(self, records: Records) -> Run | None:
+        """The run to beat: the fastest or, in a puzzle, the shortest."""
+        return records.fewest or records.fewest_assisted if self.is_puzzle else records.to_beat
 
-    @property
-    def ticking(self) -> bool:
-        return bool(self.game and self.game.ticking)
+    def length(self, cost: int) -> str:
+        """Mud counts as many steps as it costs."""
+        return str(Plural("{n:,} move", "{n:,} moves", cost) if self.is_puzzle else steps(cost))
 
-    @property
-    def under_way(self) -> bool:
-        return bool(self.game and not self.game.over)
+    def score(self, run: Run) -> str:
+        return mark_run(self.length(run.cost) if self.is_puzzle else seconds(run.seconds, 2), run)
 
-    @property
-    def assisted(self) -> bool:
-        return self.always_assisted or self._saw_footprints or bool(self.game and self.game.hints)
-
-    @property
-    def can_hint(self) -> bool:
-        """Also while paused, since opening the menu pauses."""
-        game = self.game
-        if game is None or game.elapsed(self.now) < 0:
-            return False
-        already_shown = self._hint is not None and self._hint.start == game.rat
-        return game.phase in (Phase.RUNNING, Phase.PAUSED) and not already_shown
-
-    # Commands
-
-    def proceed(self) -> None:
-        """What Enter does: begin, resume, or take the next level."""
-        if not (self.runner and self.under_way):
-            self.begin()
-        elif self.phase is Phase.PAUSED:
-            self.runner.apply(Game.resume, self.now)
-        elif self.phase is Phase.LEVEL_UP:
-            self.runner.apply(Game.next_level, self.now)
-            self._start_level()
-
-    def begin(self) -> None:
-        self._begin_when_ready = True
-        if self.shortest:
-            game = Game.begin(self.level, self.time_limits(), self.now, self.countdown)
-            self.runner = Runner(game)
-            self._start_level()
-
-    def pause(self) -> None:
-        if self.runner:
-            self.tick()
-            self.runner.apply(Game.pause, self.now)
-
-    def give_up(self) -> None:
-        if self.runner:
-            self.runner.apply(Game.give_up, self.now)
-            self.app.camera.zoom_back_out()
-
-    def hint(self) -> None:
-        if self.phase is Phase.PAUSED:
-            self.proceed()
-        if self.game and not self._hinting.alive:
-            from_here = replace(self.maze, start=self.game.rat)
-            self._hinting.compute(partial(shortest_route, from_here), is_small(self.maze))
-
-    # Input
-
-    def press(self, direction: Direction, repeat: bool) -> None:
-        if self.runner and repeat:
-            self.runner.key_input.keep_holding(direction)
-        elif self.runner:
-            self.runner.press(direction, self.now)
-            self.tick()
-
-    def release(self, direction: Direction) -> None:
-        if self.runner:
-            self.runner.release(direction, self.now)
-            self.tick()
-
-    def interrupt(self) -> None:
-        if self.runner:
-            self.runner.let_go()
-            self.pause()
-
-    def tick(self) -> None:
-        if not self.runner:
-            return
-        now = self.now
-        self.runner.advance(now)
-        game = self.runner.game
-        self._saw_footprints |= game.ticking and self.app.profile.settings.footprints
-        if game is not self._finished and (game.arrived or game.phase is Phase.TIMED_OUT):
-            self._finished = game
-            self.app.camera.zoom_back_out()
-            if game.arrived:
-                self._arrived_at = now
-                self.record(Run(game.moves, game.times, self.assisted))
-        share = (now - self._arrived_at) / _CELEBRATION_TIME
-        self._celebration = share if share < 1 and self.app.profile.settings.motion else None
-
-    def leave(self) -> None:
-        super().leave()
-        self.app.camera.zoom_back_out()
-
-    # Output
+    # The board
 
     @property
     def animating(self) -> bool:
-        return self.ticking or self._celebration is not None
+        """With no clock to show, a resting rat needs no frames."""
+        if not self.runner:
+            return False
+        timed = self.ticking and self.shows_clock and not self.is_puzzle
+        busy = timed or self.needs_verdict or not self.runner.resting(self.now)
+        return busy or self._celebration is not None
 
     @property
     def followed(self) -> Point | None:
@@ -189,65 +85,144 @@ class PlayMode(Mode):
         return running is not None and running.time_left(self.now) <= _WARNING_TIME
 
     def scene(self) -> Scene:
+        if self.runner:
+            terrain, sprites = self._terrain(self.runner.game), self._sprites(self.runner)
+        else:
+            lantern = self.maze.start if self.app.fog else None
+            terrain = Terrain.of(self.level, lantern=lantern, scenery=self.scenery)
+            sprites = level_sprites(self.level)
         banner = self._banner()
-        if not self.runner:
-            terrain = Terrain(self.maze, lantern=self.maze.start if self.app.fog else None)
-            return replace(super().scene(), terrain=terrain, banner=banner, rulers=False)
-        game, now, settings = self.runner.game, self.now, self.app.profile.settings
-        sprites = [Sprite(SpriteKind.GRANARY, self.maze.goal)]
-        if self.ghost and settings.ghost and game.phase is Phase.RUNNING and not self.app.fog:
-            elapsed = game.elapsed(now)
-            sprites.append(ghost_sprite(self.ghost, self.maze.start, elapsed, settings.motion))
-        sprites.append(self.runner.sprite(now, settings.motion and self.animating))
-        scene = Scene(self._terrain(game), tuple(sprites), banner=banner, rulers=False)
+        if banner and (first := self.next_command):
+            banner = replace(banner, buttons=(first, *banner.buttons))
+        scene = Scene(terrain, sprites, banner=banner, rulers=False, minimap=True)
         return replace(scene, alarm=self.alarm, celebration=self._celebration)
+
+    def ghost(self, game: Game) -> Sprite | None:
+        """The best run, beside this one. In a puzzle it would give the answer away."""
+        run, settings = self.records_before.to_beat, self.app.profile.settings
+        if not run or not settings.ghost or self.app.fog or self.is_puzzle:
+            return None
+        return ghost_sprite(run, self.level, game.elapsed(self.now), settings.motion)
+
+    @property
+    def _celebration(self) -> float | None:
+        share = (self.now - self.arrived_at) / _CELEBRATION_TIME
+        return share if share < 1 and self.app.profile.settings.motion else None
+
+    @property
+    def _comparison(self) -> Route | None:
+        """The best solution, once a run is over. A puzzle keeps it secret until one gives up."""
+        game = self.game
+        if not (game and self.best and self.best.moves and (game.arrived or game.over)):
+            return None
+        return None if self.is_puzzle and game.arrived else self.best.route()
+
+    def _terrain(self, game: Game) -> Terrain:
+        terrain = Terrain.of(self.level, game.state, scenery=self.scenery)
+        if game.arrived or game.over:
+            terrain = terrain if game.arrived else Terrain.of(self.level, scenery=self.scenery)
+            return replace(terrain, route=self._comparison, walk=game.walk)
+        hint = self.hint_shown
+        if hint and self.is_puzzle and hint.state != game.state:
+            hint = None
+        return replace(
+            terrain,
+            route=hint.route(1 if self.is_puzzle else HINT_STEPS) if hint else None,
+            footprints=game.walk if self.app.profile.settings.footprints else None,
+            lantern=game.rat if self.app.fog else None,
+            hidden=game.phase is Phase.PAUSED,
+        )
+
+    def _sprites(self, runner: Runner) -> tuple[Sprite, ...]:
+        game, now, settings = runner.game, self.now, self.app.profile.settings
+        motion = settings.motion and self.animating
+        sprites = [Sprite(SpriteKind.GRANARY, self.maze.goal)]
+        if self.is_puzzle and settings.cat_preview and game.ticking and runner.resting(now):
+            sprites += _cat_preview(game)
+        if game.phase is Phase.RUNNING and (ghost := self.ghost(game)):
+            sprites.append(ghost)
+        sprites.append(runner.sprite(now, motion))
+        if game.state.cat:
+            sprites.append(runner.cat_sprite(game.state.cat, now, motion))
+        return tuple(sprites)
+
+    # The panel
 
     def game_panel(self, title: str, *figures: tuple[str, str]) -> Panel:
         """The clock, the figures and the buttons that every kind of game shows."""
-        game, now = self.game, self.now
-        limit = game.limit if game else self.time_limits()[0] if self.shortest else 0
-        elapsed = max(game.elapsed(now), 0) if game else 0
-        if limit == inf:
-            clock, meter = (tr("No clock"), str(steps(len(game.moves) if game else 0))), None
+        game, best = self.game, self.best_run(self.records)
+        clock, meter = self._clock()
+        if self.is_puzzle:
+            fewest = f"{self.best.cost:,}" if self.best and self.best.moves else NO_FIGURE
+            figures += ((tr("Fewest possible"), fewest),)
         else:
-            label = tr("Hurry!") if self.alarm else tr("Time left")
-            tenths = ceil(round((limit - elapsed) * 10, 6))  # so 0.0 shows only when time is up
-            clock = label, seconds(tenths / 10) if limit else NO_FIGURE
-            meter = 1 - elapsed / limit if limit else 0
-            figures += ((tr("Steps"), f"{len(game.moves) if game else 0:,}"),)
-        best = self.records.to_beat
-        figures += (
-            (tr("Par"), seconds(self.par, 2) if self.shortest else NO_FIGURE),
-            (tr("Best time"), mark_assisted(seconds(best.seconds, 2), best) if best else NO_FIGURE),
-        )
-        compared = game is not None and (game.arrived or game.over)
-        legend = ((WALK_SAMPLE, tr("Your route")), (ROUTE_SAMPLE, tr("Shortest route")))
-        first_button = "pause" if self.ticking else "resume" if self.phase is Phase.PAUSED else "go"
+            if self.shows_clock:
+                figures += ((tr("Steps"), f"{game.cost if game else 0:,}"),)
+            figures += ((tr("Par"), seconds(self.par, 2) if self.par < inf else NO_FIGURE),)
+        if self.keeps_records:
+            label = tr("Your best") if self.is_puzzle else tr("Best time")
+            figures += ((label, self.score(best) if best else NO_FIGURE),)
         return Panel(
             title,
             clock=clock,
             meter=meter,
             alarm=self.alarm,
             figures=figures,
-            legend=legend if compared else (),
-            buttons=(first_button, "hint", "restart", "give-up"),
+            legend=self._legend(),
+            buttons=self._buttons(),
         )
 
-    def record(self, run: Run) -> None:
-        """Keep a run that reached the granary."""
-        before, self.records = self.records, self.app.profile.add_run(self.maze, run)
-        self.new_record = self.records != before
+    def _clock(self) -> tuple[tuple[str, str], float | None]:
+        """The large figure, and how full the bar under it is."""
+        game = self.game
+        if self.is_puzzle:
+            return (tr("Moves"), f"{game.cost if game else 0:,}"), None
+        if not self.shows_clock:
+            return (tr("No clock"), self.length(game.cost if game else 0)), None
+        if not (game or self.par < inf):
+            return (tr("Time left"), NO_FIGURE), 0
+        limit = game.limit if game else self.time_limits()[0]
+        elapsed = max(game.elapsed(self.now), 0) if game else 0
+        if limit == inf:
+            return (tr("Time"), seconds(elapsed)), max(1 - elapsed / self.par, 0)
+        tenths = ceil(round((limit - elapsed) * 10, 6))  # so 0.0 shows only when time is up
+        label = tr("Hurry!") if self.alarm else tr("Time left")
+        return (label, seconds(tenths / 10)), 1 - elapsed / limit
+
+    def _legend(self) -> tuple[tuple[Icon, str], ...]:
+        if self._comparison:
+            best = tr("Shortest route") if self.level.is_plain else tr("Best solution")
+            return (WALK_SAMPLE, tr("Your route")), (ROUTE_SAMPLE, best)
+        state = self.game.state if self.game else initial_state(self.level)
+        legend: list[tuple[Icon, str]] = []
+        if state.crumbs:
+            legend.append((Thing.CRUMB, tr("{count:,} left", count=len(state.crumbs))))
+        legend += [(key, tr("Taken")) for key in Thing if key in state.keys]
+        if self.is_puzzle and self.ticking and self.app.profile.settings.cat_preview:
+            legend.append((SpriteKind.DANGER, tr("Caught there")))
+            legend.append((SpriteKind.CAT_SHADOW, tr("If you wait")))
+        return tuple(legend)
+
+    def _buttons(self) -> tuple[str, ...]:
+        if self.is_puzzle and self.ticking and not self.lost:
+            return "wait", "undo-move", "hint", "restart", "give-up"
+        if self.ticking and not self.is_puzzle:
+            return "pause", "hint", "restart", "give-up"
+        return ()
+
+    # The cards
 
     def _banner(self) -> Banner | None:
         game = self.game
         if self.no_route:
-            return no_route_banner()
+            return no_route_banner() if self.level.is_plain else _impossible_banner()
         if game is None:
-            return self.welcome() if self.shortest else Banner(tr("Looking for a route…"))
+            return self.welcome() if self.best else Banner(tr("Looking for a route…"))
         if game.phase is Phase.COUNTDOWN:
-            return Banner(str(max(ceil(-game.elapsed(self.now)), 1)))
+            return Banner(str(self.count()))
         if game.phase is Phase.PAUSED:
-            return Banner(tr("Paused"), (tr("Press Enter to continue"),))
+            buttons = "restart", "give-up"
+            return Banner(tr("Paused"), (tr("Press Enter to continue"),), buttons=buttons)
         if game.phase is Phase.LEVEL_UP:
             level, allowed = game.level_number + 1, seconds(game.time_limits[game.level_number], 0)
             prompt = tr("Press Enter for level {level}: {time}", level=level, time=allowed)
@@ -255,47 +230,59 @@ class PlayMode(Mode):
         if game.phase is Phase.WON:
             return self.victory(self._summary(game))
         if game.over:
-            title = tr("Time is up") if game.phase is Phase.TIMED_OUT else tr("You gave up")
-            return Banner(title, (tr("Press Enter to try again"),))
+            timed_out = game.phase is Phase.TIMED_OUT
+            return self.defeat(tr("Time is up") if timed_out else tr("You gave up"))
+        return self._advice_banner(game)
+
+    def _advice_banner(self, game: Game) -> Banner | None:
+        if game.phase is Phase.CAUGHT or self.lost:
+            title = tr("This can no longer be won") if self.lost else tr("Caught!")
+            advice = tr("Take back a move, or start again.")
+            return Banner(title, (advice,), buttons=("undo-move", "restart"))
+        hint = self.hint_shown
+        if hint and hint.state == game.state and (hint.moves or "").startswith(WAIT):
+            return Banner(tr("Hint: wait a turn"))
+        if game.rat == self.maze.goal:
+            return Banner(tr("Eat every crumb first"))
         return None
 
     def _summary(self, game: Game) -> tuple[str, ...]:
-        taken = len(game.moves)
-        wasted = taken - (self.shortest.steps if self.shortest else taken)
+        taken, time = self.length(game.cost), seconds(game.stopped_at, 2)
+        wasted = game.cost - self.best.cost if self.best and self.best.moves else None
         waste = tr("{wasted:,} wasted", wasted=wasted) if wasted else tr("none wasted")
-        time = seconds(game.stopped_at, 2)
-        line = tr("{time}, {steps}, {waste}", time=time, steps=steps(taken), waste=waste)
-        return (line, tr("A new record!")) if self.new_record else (line,)
+        if wasted is None:
+            line = taken
+        elif self.is_puzzle:
+            line = tr("{moves}, {waste}", moves=taken, waste=waste)
+        else:
+            line = tr("{time}, {steps}, {waste}", time=time, steps=taken, waste=waste)
+        before, after = self.records_before, self.records
+        if self._figure(after) < self._figure(before):
+            return line, tr("A new record!")
+        if before.fewest and after.fewest and after.fewest.cost < before.fewest.cost:
+            return line, tr("Your fewest steps yet")
+        return (line,)
 
-    def _terrain(self, game: Game) -> Terrain:
-        if game.arrived or game.over:
-            return Terrain(self.maze, route=self.shortest, walk=game.walk)
-        return Terrain(
-            self.maze,
-            route=self._hint,
-            footprints=game.walk if self.app.profile.settings.footprints else None,
-            lantern=game.rat if self.app.fog else None,
-            hidden=game.phase is Phase.PAUSED,
-        )
+    def _figure(self, records: Records) -> tuple[bool, float]:
+        """What a record is judged by. An unassisted run beats any other."""
+        run = self.best_run(records)
+        return (run.assisted, run.cost if self.is_puzzle else run.seconds) if run else (True, inf)
 
-    def _solved(self, shortest: Route | None) -> None:
-        self.shortest, self.no_route = shortest, shortest is None
-        if shortest:
-            self.par = par(shortest)
-        if self._begin_when_ready:
-            self.begin()
 
-    def _start_level(self) -> None:
-        self._hinting.cancel()
-        self.app.set_status(None)
-        self.ghost = self.records.to_beat
-        self._hint, self._celebration, self._arrived_at = None, None, -inf
-        self._saw_footprints = self.new_record = False
-        self.app.camera.zoom_in_to_play(self.maze.start)
+def _impossible_banner() -> Banner:
+    advice = tr("F3 edits this maze, and F4 makes a new one.")
+    return Banner(tr("This level cannot be won"), (advice,), buttons=("edit", "random"))
 
-    def _show_hint(self, route: Route | None) -> None:
-        if route and self.runner and self.phase is Phase.RUNNING:
-            self._hint = Route(route.start, route.moves[:HINT_STEPS])
-            self.runner.apply(Game.pay_for_hint, self.now)
-            if self.runner.game.limit < inf:
-                self.app.set_status(Phrase("The hint cost {seconds:g} seconds.", seconds=HINT_COST))
+
+def _cat_preview(game: Game) -> list[Sprite]:
+    """Where the cat goes if the rat waits, and each cell in reach where the rat would be caught."""
+    level, state = game.level, game.state
+    assert state.cat
+    *crossed, end = cat_walk(level, state.cat, state.rat)
+    marks = [(SpriteKind.CAT_PAW, cell) for cell in crossed if cell != end]
+    marks.append((SpriteKind.CAT_SHADOW, end))
+    after = (apply_move(level, state, way) for way in (*level.directions, None))
+    danger = [each.rat for each in after if each and each.caught]
+    marks = [mark for mark in marks if mark[1] not in danger]
+    marks += [(SpriteKind.DANGER, cell) for cell in danger]
+    return [Sprite(kind, cell) for kind, cell in marks if cell != state.cat]

@@ -1,30 +1,44 @@
-"""A game being played: feeds it keys and time, and knows where the rat is between two cells."""
+"""A game being played: feeds it keys, the pointer and time, and knows where its figures are."""
 
 from bisect import bisect_right
 from collections.abc import Callable
 from math import inf, pi, sin
 
-from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.model.direction import MOVE_BY_OFFSET, WAIT, Cell, Direction
 from ratmaze_tk.model.game import Game, Phase
-from ratmaze_tk.model.key_input import STEP_TIME, KeyInput
-from ratmaze_tk.model.maze import Cell
+from ratmaze_tk.model.key_input import PUZZLE_PACE, RUNNING_PACE, STEP_TIME, KeyInput
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.pointer_input import PointerInput
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.model.rules import CAT_STEPS, can_enter, cat_walk
 from ratmaze_tk.render.scene import Sprite, SpriteKind
 from ratmaze_tk.storage.records import Run
 
 _HEAD_START = 0.015  # a tap's glide is already under way in the frame that answers the key
 _BUMP_TIME = 0.14
 _BUMP_DEPTH = 0.2
+_CAT_DELAY = 0.06
+_CAT_STEP_TIME = 0.08
+_TURN_TIME = _CAT_DELAY + CAT_STEPS * _CAT_STEP_TIME
 
 
 class Runner:
-    """A game, the keys that steer it, and the rat's last move or bump."""
+    """A game, the keys and the pointer that steer it, and the last move or bump."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.key_input = KeyInput(game.maze)
+        self._pace = PUZZLE_PACE if game.is_puzzle else RUNNING_PACE
         self._facing = Direction.RIGHT
-        self._moved_at = self._bumped_at = -inf
+        self._moved_at = self._bumped_at = self._turn_at = -inf
+        self._cat_path: list[Cell] = []  # where the cat was, and then each cell that it stepped to
+        self._cat_facing = Direction.LEFT
+        self.let_go()
+
+    def let_go(self) -> None:
+        """Forget every key and button that is down."""
+        self.key_input = KeyInput(self._can_move, self._pace)
+        self.pointer = PointerInput(self._can_move, self._pace, self.game.level.directions)
+        self._tapped_in_mud: Direction | None = None
 
     def apply(self, rule: Callable[[Game, float], Game], now: float) -> None:
         """Take one of the game's actions, such as Game.pause."""
@@ -32,64 +46,120 @@ class Runner:
 
     def press(self, direction: Direction, now: float) -> None:
         self.advance(now)
+        self.pointer.forget()
         at_once = self.key_input.press(direction, self.game.rat, now)
         if at_once and self.game.phase is Phase.RUNNING:
-            self._move(direction, now, now - _HEAD_START)
+            if self.game.is_wading(now):
+                self._tapped_in_mud = direction
+            else:
+                self._move(direction, now, now - _HEAD_START)
 
     def release(self, direction: Direction, now: float) -> None:
         self.advance(now)
         self.key_input.release(direction)
 
+    def wait(self, now: float) -> None:
+        self._move(None, now, now)
+
+    def undo(self, now: float) -> None:
+        self.apply(Game.undo, now)
+        self._moved_at = self._bumped_at = self._turn_at = -inf
+        self.let_go()
+
     def advance(self, now: float) -> None:
-        """Take the running steps that have fallen due, each at its own moment."""
-        while (when := self.key_input.step_due(now)) is not None:
-            direction = self.key_input.step(self.game.rat)
-            if direction and when >= self.game.zero and self.game.ticking:
-                self._move(direction, when, when)
+        """Take the steps that have fallen due, each at its own moment."""
+        if self._tapped_in_mud and not self.game.is_wading(now):
+            direction, self._tapped_in_mud = self._tapped_in_mud, None
+            self.key_input.hold_back(self._out_of_mud + STEP_TIME)
+            self._move(direction, self._out_of_mud, self._out_of_mud)
+        for source in (self.key_input, self.pointer):
+            source.hold_back(self._out_of_mud)
+            while (when := source.step_due(now)) is not None:
+                way = source.step(self.game.rat)
+                if way and when >= self.game.zero and self.game.ticking:
+                    self._move(way, when, when - _HEAD_START * (source is self.pointer))
+                    source.hold_back(self._out_of_mud)
         self.game = self.game.at(now)
 
-    def let_go(self) -> None:
-        self.key_input = KeyInput(self.game.maze)
-
     def resting(self, now: float) -> bool:
-        still = now - max(self._moved_at, self._bumped_at) > _BUMP_TIME
-        return still and not self.key_input.has_wishes
+        """Whether nothing moves, and no key or button asks for a move."""
+        gliding = now < max(self._bumped_at + _BUMP_TIME, self._turn_at + self._turn_time)
+        wishes = self.key_input.has_wishes or self.pointer.has_wishes or self._tapped_in_mud
+        return not (gliding or (wishes and self.game.ticking))
 
     def sprite(self, now: float, motion: bool) -> Sprite:
         """Where to draw the rat. The glide only trails its true cell, so it never delays input."""
         game = self.game
         if not motion:
             return Sprite(SpriteKind.RAT, game.rat, self._facing)
-        if game.moves and now - self._moved_at < STEP_TIME:
-            return _gliding(game.rat, self._facing, now - self._moved_at, len(game.moves))
+        share = (now - self._moved_at) / self._glide_time
+        if game.moves and share < 1:
+            return _ahead(SpriteKind.RAT, game.rat, self._facing, share - 1, len(game.moves) % 2)
         bump = min((now - self._bumped_at) / _BUMP_TIME, 1)
-        return _ahead(game.rat, self._facing, _BUMP_DEPTH * sin(pi * bump) if bump < 1 else 0)
+        depth = _BUMP_DEPTH * sin(pi * bump) if bump < 1 else 0
+        return _ahead(SpriteKind.RAT, game.rat, self._facing, depth)
 
-    def _move(self, direction: Direction, now: float, shown_from: float) -> None:
-        before, self.game = self.game.rat, self.game.move(direction, now)
-        self._facing = direction
-        if self.game.rat == before:
+    def cat_sprite(self, cat: Cell, now: float, motion: bool) -> Sprite:
+        """Where to draw the cat, which sets off just after the rat."""
+        steps = max(now - self._turn_at - _CAT_DELAY, 0) / _CAT_STEP_TIME
+        if not motion or steps >= len(self._cat_path) - 1:
+            return Sprite(SpriteKind.CAT, cat, self._cat_facing)
+        left, entered = self._cat_path[int(steps) : int(steps) + 2]
+        return _ahead(SpriteKind.CAT, left, _way(left, entered), steps % 1, int(steps) % 2)
+
+    @property
+    def _out_of_mud(self) -> float:
+        return self.game.zero + self.game.wading_until if self.game.ticking else -inf
+
+    @property
+    def _glide_time(self) -> float:
+        game = self.game
+        return STEP_TIME * (1 if game.is_puzzle else game.level.cost(game.rat))
+
+    @property
+    def _turn_time(self) -> float:
+        return _TURN_TIME if self.game.is_puzzle else self._glide_time
+
+    def _can_move(self, cell: Cell, way: Direction) -> bool:
+        level = self.game.level
+        return way in level.directions and can_enter(level, self.game.state, way.step(cell))
+
+    def _move(self, direction: Direction | None, now: float, shown_from: float) -> None:
+        before, self.game = self.game, self.game.move(direction, now)
+        self._facing = direction or self._facing
+        if len(self.game.moves) == len(before.moves):
             self._moved_at, self._bumped_at = -inf, shown_from
-        else:
-            self._moved_at, self._bumped_at = shown_from, -inf
+            return
+        self._moved_at, self._bumped_at = shown_from if direction else -inf, -inf
+        self._turn_at, self._cat_path = shown_from, []
+        if (cat := before.state.cat) and cat != self.game.state.cat:
+            self._cat_path = list(dict.fromkeys([cat, *cat_walk(before.level, cat, self.game.rat)]))
+            self._cat_facing = _way(*self._cat_path[-2:])
 
 
-def ghost_sprite(run: Run, start: Cell, elapsed: float, motion: bool) -> Sprite:
+def ghost_sprite(run: Run, level: Level, elapsed: float, motion: bool) -> Sprite:
     """Where a recorded run was when its clock read `elapsed`."""
     made = bisect_right(run.times, elapsed)
-    if not made:
-        return Sprite(SpriteKind.GHOST, start)
-    cell, facing = Route(start, run.moves[:made]).end, Direction(run.moves[made - 1])
-    since_move = elapsed - run.times[made - 1] if motion else inf
-    return _gliding(cell, facing, since_move, 0)._replace(kind=SpriteKind.GHOST)
+    ghost = ghost_after(run, level, made)
+    if not (made and motion):
+        return ghost
+    cell = Route(level.maze.start, run.moves[:made].replace(WAIT, "")).end
+    share = (elapsed - run.times[made - 1]) / (STEP_TIME * level.cost(cell))
+    return _ahead(SpriteKind.GHOST, cell, ghost.facing, min(share, 1) - 1)
 
 
-def _gliding(cell: Cell, facing: Direction, since_move: float, steps: int) -> Sprite:
-    return _ahead(cell, facing, min(since_move / STEP_TIME, 1) - 1, steps % 2)
+def ghost_after(run: Run, level: Level, turns: int) -> Sprite:
+    """Where a recorded run was after that many turns."""
+    walk = Route(level.maze.start, run.moves[:turns].replace(WAIT, ""))
+    return Sprite(SpriteKind.GHOST, walk.end, Direction(walk.moves[-1:] or Direction.RIGHT))
 
 
-def _ahead(cell: Cell, facing: Direction, distance: float, stride: int = 0) -> Sprite:
-    down, right = facing.offset
-    return Sprite(
-        SpriteKind.RAT, (cell[0] + down * distance, cell[1] + right * distance), facing, stride
-    )
+def _way(start: Cell, end: Cell) -> Direction:
+    return Direction(MOVE_BY_OFFSET[end[0] - start[0], end[1] - start[1]])
+
+
+def _ahead(
+    kind: SpriteKind, cell: Cell, way: Direction, distance: float, stride: int = 0
+) -> Sprite:
+    down, right = way.offset
+    return Sprite(kind, (cell[0] + down * distance, cell[1] + right * distance), way, stride)

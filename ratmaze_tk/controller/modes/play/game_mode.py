@@ -1,0 +1,348 @@
+"""The conduct of a game: its commands, its input, its sounds and its records."""
+
+from functools import cached_property
+from math import ceil, inf
+
+from ratmaze_tk.controller.modes.mode import Host, Mode
+from ratmaze_tk.controller.modes.play.adviser import Advice, Adviser
+from ratmaze_tk.controller.modes.play.runner import Runner
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.direction import Cell, Direction
+from ratmaze_tk.model.game import COUNTDOWN, HINT_COST, Game, Phase
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.par import TimeLimits, par
+from ratmaze_tk.model.rules import initial_state
+from ratmaze_tk.storage.bookmark import LARGEST_MAZE, Bookmark, SavedGame, pack_level
+from ratmaze_tk.storage.records import Records, Run
+
+QUICK_COUNTDOWN = 1.5
+
+
+class GameMode(Mode):
+    """A game on the open level. `PlayMode` adds what it looks like."""
+
+    kind = ""  # its name in a bookmark
+    countdown = COUNTDOWN
+    always_assisted = False
+    keeps_records = True
+    quick_to_solve = False  # is the level known to need no process?
+
+    def __init__(self, app: Host, begin: bool = False) -> None:
+        super().__init__(app)
+        self._document = app.document  # the app's is already the next one when this mode is left
+        self.is_puzzle = initial_state(self.level).cat is not None
+        self.runner: Runner | None = None
+        self.best: Advice | None = None  # None until the solver has answered
+        self.par = inf
+        self.records = app.profile.records(self.level) if self.keeps_records else Records()
+        self.records_before = self.records  # as they were when this run began
+        self.last_run: Run | None = None
+        self.arrived_at = -inf
+        self.advice: Advice | None = None  # about the present state, or an earlier one
+        self.hint_shown: Advice | None = None
+        self._asked = self._hint_wanted = self._helped = self._in_fog = False
+        self._begin_when_ready = begin
+        self._noted: Game | None = None  # the game as `tick` last saw it
+        self._beat = 0
+        self._adviser = Adviser(self.level, self.new_task, self._take_advice)
+        solver = Adviser(self.level, self.new_task, self._take_best)
+        solver.ask(initial_state(self.level), self.quick_to_solve)
+
+    def time_limits(self) -> TimeLimits:
+        """The seconds allowed at each level. By default there is one level, with no limit."""
+        return (inf,)
+
+    @property
+    def level(self) -> Level:
+        return self._document.level
+
+    @property
+    def maze(self) -> Maze:
+        return self._document.maze
+
+    @property
+    def game(self) -> Game | None:
+        return self.runner.game if self.runner else None
+
+    @property
+    def phase(self) -> Phase | None:
+        return self.game.phase if self.game else None
+
+    @property
+    def ticking(self) -> bool:
+        return bool(self.game and self.game.ticking)
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.game and not self.game.over)
+
+    @property
+    def no_route(self) -> bool:
+        return bool(self.best and self.best.hopeless)
+
+    @property
+    def lost(self) -> bool:
+        """Whether the rat is free, but the solver has found that it can no longer win."""
+        game, advice = self.game, self.advice
+        return bool(game and game.ticking and advice and advice.hopeless) and self._is_advised
+
+    @property
+    def assisted(self) -> bool:
+        return self.always_assisted or self._helped or bool(self.game and self.game.hints)
+
+    @property
+    def can_hint(self) -> bool:
+        """Also while paused, since opening the menu pauses."""
+        game = self.game
+        if game is None or game.elapsed(self.now) < 0 or self.lost:
+            return False
+        already_shown = self.hint_shown is not None and self.hint_shown.state == game.state
+        return game.phase in (Phase.RUNNING, Phase.PAUSED) and not already_shown
+
+    @property
+    def next_command(self) -> str | None:
+        """The name of the command that Enter runs."""
+        if self.game is None:
+            return None if self.no_route else "go"
+        if self.game.over:
+            return "again"
+        return {Phase.PAUSED: "resume", Phase.LEVEL_UP: "next"}.get(self.game.phase)
+
+    def count(self) -> int:
+        """3, 2 or 1 during the countdown."""
+        left = -self.game.elapsed(self.now) if self.game else 0
+        return min(max(ceil(3 * left / (self.countdown or 1)), 1), 3)
+
+    # Commands
+
+    def begin(self) -> None:
+        self._begin_when_ready = True
+        if self.best and not self.no_route:
+            limits = (inf,) if self.is_puzzle or self.par == inf else self.time_limits()
+            countdown = 0 if self.is_puzzle else self.countdown
+            self.runner = Runner(Game.begin(self.level, limits, self.now, countdown))
+            self._start_level()
+
+    def go_on(self) -> None:
+        """Take the next level."""
+        if self.runner:
+            self.runner.apply(Game.next_level, self.now)
+            self._start_level()
+
+    def pause(self) -> None:
+        if self.runner:
+            self.tick()
+            self.runner.apply(Game.pause, self.now)
+
+    def resume(self) -> None:
+        if self.runner:
+            self.runner.apply(Game.resume, self.now)
+
+    def give_up(self) -> None:
+        if self.runner:
+            self.runner.apply(Game.give_up, self.now)
+            self.tick()
+
+    def hint(self) -> None:
+        self.resume()
+        if self.game and not self._hint_wanted:
+            self._hint_wanted = True
+            self._ask_adviser(self.game)
+
+    def wait(self) -> None:
+        if self.runner:
+            self.runner.wait(self.now)
+            self.tick()
+
+    def undo(self) -> None:
+        if self.runner:
+            self.runner.undo(self.now)
+            self.tick()
+
+    # Input
+
+    def press(self, direction: Direction, repeat: bool) -> None:
+        if self.runner and repeat:
+            self.runner.key_input.keep_holding(direction)
+        elif self.runner:
+            self.runner.press(direction, self.now)
+            self.tick()
+
+    def release(self, direction: Direction) -> None:
+        if self.runner:
+            self.runner.release(direction, self.now)
+            self.tick()
+
+    def grab(self, cell: Cell) -> None:
+        self.tick()
+        if not self.runner:
+            return
+        if self.phase is Phase.PAUSED:
+            self.resume()
+        elif self.is_puzzle and cell == self.runner.game.rat:
+            self.wait()
+        elif self.ticking:
+            self.runner.pointer.press(cell, self.runner.game.rat, self.now)
+            self.tick()
+
+    def drag(self, cell: Cell) -> None:
+        if self.runner:
+            self.runner.pointer.drag(cell)
+
+    def drop(self, cell: Cell) -> None:
+        if self.runner:
+            self.tick()
+            self.runner.pointer.release(self.now)
+
+    def interrupt(self) -> None:
+        if self.runner:
+            self.runner.let_go()
+            if not self.is_puzzle:
+                self.pause()
+            self._keep_bookmark()
+
+    def tick(self) -> None:
+        if not self.runner:
+            return
+        if point := self.app.camera.pointer:  # the maze may have scrolled under it
+            self.drag((round(point[0]), round(point[1])))
+        self.runner.advance(self.now)
+        before, game = self._noted, self.runner.game
+        self._noted, self.paints = game, not game.over  # after a game, the left button pans
+        if game.ticking:
+            self._helped |= self.app.profile.settings.footprints and not self.is_puzzle
+            self._in_fog &= self.app.fog
+        self._count_down()
+        if before and game is not before:
+            self._note_change(before, game)
+        elif self.needs_verdict and self.runner.resting(self.now):  # never while a key waits
+            self._ask_adviser(game)
+
+    @property
+    def needs_verdict(self) -> bool:
+        """Whether the solver should now be asked if the puzzle can still be won."""
+        solvable = self.is_puzzle and self.ticking and self.par < inf
+        return solvable and not (self._is_advised or self._asked)
+
+    def leave(self) -> None:
+        super().leave()
+        self._keep_bookmark()
+        self.app.camera.zoom_back_out()
+
+    # Keeping
+
+    def record(self, run: Run) -> None:
+        """Keep a run that reached the granary."""
+        self.last_run = run
+        if self.keeps_records:
+            self.records = self.app.profile.add_run(self.level, run)
+
+    def bookmark(self, detail: str = "", goes_on: bool = False) -> Bookmark | None:
+        """Where to go on from. A game that is over has none, unless it `goes_on` to another."""
+        game = self.game
+        if not (self.under_way or goes_on) or len(self.maze.cells) > LARGEST_MAZE:
+            return None
+        saved = game and SavedGame(
+            self._run(game), game.time_limits, game.level_number, game.elapsed(self.now), game.undos
+        )
+        return Bookmark(self.kind, detail, str(self._document.name), self._packed_level, saved)
+
+    def restore(self, game: Game, run: Run) -> None:
+        """Take up a game from a bookmark. `run` says whether it had help, and fog."""
+        self.runner = Runner(game.resume(self.now) if self.is_puzzle else game)
+        self._begin_when_ready = False
+        self._start_level()
+        self._helped, self._in_fog = run.assisted, run.fog
+        self.app.fog |= run.fog
+        self.app.camera.zoom_in_to_play(game.rat)
+
+    @cached_property
+    def _packed_level(self) -> str:
+        return pack_level(self.level)
+
+    def _keep_bookmark(self) -> None:
+        if (bookmark := self.bookmark()) or self.game:
+            self.app.profile.set_bookmark(bookmark)
+
+    def _run(self, game: Game) -> Run:
+        return Run(game.moves, game.times, self.assisted, self._in_fog, game.cost - len(game.moves))
+
+    # Changes
+
+    def _start_level(self) -> None:
+        self._drop_question()
+        self.app.set_status(None)
+        self.records_before, self._noted = self.records, self.game
+        self.advice, self.hint_shown = self.best, None
+        self._helped, self._in_fog = self.records.revealed, self.app.fog
+        self.arrived_at, self._beat, self.paints = -inf, 0, True
+        if self.runner:
+            self.runner.pointer.forget()
+        self.app.camera.zoom_in_to_play(self.maze.start)
+
+    def _count_down(self) -> None:
+        beat = self.count() if self.phase is Phase.COUNTDOWN else 0
+        if beat != self._beat and self.ticking:
+            self._beat = beat
+            self.app.play_sound("count" if beat else "go")
+
+    def _note_change(self, before: Game, game: Game) -> None:
+        if effect := _sound_of(before, game):
+            self.app.play_sound(effect)
+        if self.is_puzzle and game.state != before.state:
+            self._drop_question()
+            if self.advice and self.advice.hopeless and len(game.moves) > len(before.moves):
+                self.advice = self.advice._replace(state=game.state)
+        if game.phase is before.phase or not (game.arrived or game.over):
+            return
+        self.app.camera.zoom_back_out()
+        if game.arrived:
+            self.arrived_at = self.now
+            self.record(self._run(game))
+        elif self.keeps_records and (game.phase is Phase.GIVEN_UP or not self.records.fastest):
+            self.records = self.app.profile.reveal(self.level)
+
+    @property
+    def _is_advised(self) -> bool:
+        return bool(self.game and self.advice and self.advice.state == self.game.state)
+
+    def _ask_adviser(self, game: Game) -> None:
+        self._asked = True
+        self._adviser.ask(game.state)
+
+    def _drop_question(self) -> None:
+        self._adviser.cancel()
+        self._asked = self._hint_wanted = False
+
+    def _take_best(self, best: Advice) -> None:
+        self.best = best
+        if best.moves:
+            self.par = par(self.level, best.route())
+        if self._begin_when_ready:
+            self.begin()
+
+    def _take_advice(self, advice: Advice) -> None:
+        self.advice, wanted, self._hint_wanted = advice, self._hint_wanted, False
+        if not (wanted and self.runner and self.phase is Phase.RUNNING):
+            return
+        if not advice.known:
+            self.app.set_status(Phrase("This level has too many positions for a hint."))
+        elif advice.moves:
+            self.hint_shown = advice
+            self.runner.apply(Game.pay_for_hint, self.now)
+            if not (self.is_puzzle or self.always_assisted):
+                self.app.set_status(Phrase("The hint cost {seconds:g} seconds.", seconds=HINT_COST))
+            self.tick()
+
+
+def _sound_of(before: Game, game: Game) -> str | None:
+    if game.phase is not before.phase and game.arrived:
+        return "win" if game.over else "arrive"
+    if game.phase is not before.phase and game.phase in (Phase.CAUGHT, Phase.TIMED_OUT):
+        return "lose"
+    if len(game.state.keys) > len(before.state.keys):
+        return "key"
+    if len(game.state.crumbs) < len(before.state.crumbs):
+        return "crumb"
+    return "mud" if game.cost - before.cost > max(len(game.moves) - len(before.moves), 0) else None

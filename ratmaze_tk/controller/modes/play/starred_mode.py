@@ -1,0 +1,76 @@
+"""A level that is played for three stars, as in the campaign and the daily puzzle."""
+
+from ratmaze_tk.controller.modes.mode import Host
+from ratmaze_tk.controller.modes.play.game_mode import QUICK_COUNTDOWN
+from ratmaze_tk.controller.modes.play.play_mode import PlayMode
+from ratmaze_tk.controller.wording import seconds
+from ratmaze_tk.i18n import tr
+from ratmaze_tk.model.par import Star, Stars
+from ratmaze_tk.storage.records import Run
+
+
+class StarredMode(PlayMode):
+    """One run with no time limit. Each star is won by itself, and kept under `name`."""
+
+    countdown = QUICK_COUNTDOWN
+    quick_to_solve = True
+
+    def __init__(self, app: Host, name: str) -> None:
+        self.name = name
+        self.all_stars = app.profile.stars
+        super().__init__(app)
+
+    @property
+    def stars(self) -> Stars:
+        return self.all_stars.get(self.name, frozenset())
+
+    def record(self, run: Run) -> None:
+        super().record(run)
+        assert self.game
+        skilful = not self.game.undos if self.is_puzzle else run.seconds <= self.par
+        earned = {
+            Star.ARRIVED: True,
+            Star.BEST: run.cost == self._least_cost,
+            Star.SKILL: skilful and not run.assisted,
+        }
+        self.app.profile.award_stars(self.name, frozenset(s for s in Star if earned[s]))
+        self.all_stars = self.app.profile.stars
+
+    def star_lines(self, run: Run | None = None) -> tuple[tuple[bool, str], ...]:
+        """What each star is for or, if `run` has missed it, what it needed."""
+        lines = []
+        for star in Star:
+            held = star in self.stars
+            lines.append((held, self._needed(star, run) if run and not held else self._aim(star)))
+        return tuple(lines)
+
+    @property
+    def _least_cost(self) -> int:
+        return self.best.cost if self.best else 0
+
+    def _aim(self, star: Star) -> str:
+        if star is Star.ARRIVED:
+            return tr("Reach the granary")
+        if star is Star.BEST:
+            return tr("Take only {length}", length=self.length(self._least_cost))
+        if self.is_puzzle:
+            return tr("Use no undo and no hint")
+        if self.app.profile.settings.footprints and star not in self.stars:
+            return tr("Beat {time}, with footprints (T) off", time=seconds(self.par, 2))
+        return tr("Beat {time}", time=seconds(self.par, 2))
+
+    def _needed(self, star: Star, run: Run) -> str:
+        if star is Star.BEST:
+            return tr(
+                "Needed {best}: you took {yours:,}",
+                best=self.length(self._least_cost),
+                yours=run.cost,
+            )
+        if not self.is_puzzle and run.seconds > self.par:
+            late = seconds(max(run.seconds - self.par, 0.01), 2)
+            return tr("Needed {time}: {late} too slow", time=seconds(self.par, 2), late=late)
+        if self.records_before.revealed:
+            return tr("Needed a run without seeing the route first")
+        if self.is_puzzle:
+            return tr("Needed a run with no undo and no hint")
+        return tr("Needed a run with no hint and no footprints")
