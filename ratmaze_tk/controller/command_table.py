@@ -135,6 +135,7 @@ _VIEW: Items = [
     ),
 ]
 _HELP: Items = [
+    game_menu.HOW_TO_PLAY,
     Command("keys", Phrase("Keys"), _show_keys, "F1"),
     Command("about", Phrase("About Rat Maze"), _show_about),
 ]
@@ -161,5 +162,5 @@ MENU_BAR = (
     Menu(Phrase("&View"), _VIEW),
     Menu(Phrase("&Help"), _HELP),
 )
-TOOLBAR = ("classic", "edit", "random", "solve", "watch", "practice", "campaign")
+TOOLBAR = ("classic", "campaign", "daily", "edit", "solve", "watch")
 COMMANDS = {command.name: command for menu in MENU_BAR for command in menu.commands()}

@@ -8,7 +8,6 @@ from ratmaze_tk.formats.maze_file import read_maze_file
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.model.maze import Maze
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -28,9 +27,6 @@ class BuiltIn:
             if reading := read_maze_file(path.read_bytes()):
                 return reading.level
         raise MazeError(Phrase("The built-in maze {path} is missing or damaged.", path=path))
-
-    def load(self) -> Maze:
-        return self.read_level().maze
 
 
 @dataclass(frozen=True)
