@@ -23,7 +23,7 @@ MAX_NAME = 24
 _VERSION = 1
 _MAX_UNPACKED = 200_000
 _LONGEST_PAUSE = 24 * 3600 * 1000  # milliseconds
-_CODE = re.compile(rb"ratmaze-challenge-([0-9]{1,6}):([A-Za-z0-9+/=\s>]*)\.")
+_CODE = re.compile(rb"ratmaze-challenge-([0-9]{1,6}):([A-Za-z0-9+/=]*)\.")
 _TOO_LARGE = Phrase(
     "A challenge may have at most {cells:,} cells, {moves:,} moves and {text:,} characters.",
     cells=MAX_CELLS,
@@ -73,7 +73,7 @@ def read_challenge(text: bytes) -> Challenge:
     """Find a challenge in a text, and replay it. Raises MazeError unless its run wins."""
     if len(text) > 2 * MAX_TEXT:  # room for a greeting, and for lines that were wrapped or quoted
         raise MazeError(_TOO_LARGE)
-    found = _CODE.search(text)
+    found = _CODE.search(text.translate(None, b" \t\r\n>"))
     if not found:
         raise MazeError(_DAMAGED)
     if int(found[1]) > _VERSION:

@@ -243,9 +243,10 @@ class GameMode(Mode):
         game = self.game
         if not (self.under_way or goes_on) or len(self.maze.cells) > LARGEST_MAZE:
             return None
-        saved = game and SavedGame(
-            self._run(game), game.time_limits, game.level_number, game.elapsed(self.now), game.undos
-        )
+        saved = None
+        if game:
+            run, clock = self._run(game), game.elapsed(self.now)
+            saved = SavedGame(run, game.time_limits, game.level_number, clock, game.undos)
         return Bookmark(self.kind, detail, str(self._document.name), self._packed_level, saved)
 
     def restore(self, game: Game, run: Run) -> None:

@@ -1,0 +1,138 @@
+"""The campaign, the daily puzzle and the endless run, through the fake Ui."""
+
+from datetime import date
+
+import pytest
+
+from ratmaze_tk.controller.modes.play import daily_mode
+from ratmaze_tk.model.game import Phase
+from ratmaze_tk.render.scene import SpriteKind
+from ratmaze_tk.storage.builtin import CAMPAIGN
+from tests.controller.player import buttons, move, star_lines, stars, start, win
+
+FIRST_CAT = 38
+
+
+def open_tiles(ui):
+    tiles = [tile for group in ui.screen.panel.chooser.groups for tile in group.tiles]
+    return [int(tile.label) for tile in tiles if not tile.locked]
+
+
+def test_the_whole_campaign_is_won_with_every_star_and_ends(ui):
+    ui.tap("F8")
+    sceneries = set()
+    for stage in CAMPAIGN:
+        assert ui.card[0] == str(stage.title)
+        sceneries.add(ui.screen.scene.terrain.scenery)
+        win(start(ui))
+        assert stars(ui) == [True] * 3, stage.name
+        ui.tap("Enter")
+    assert len(sceneries) == 6
+    assert ui.card[:2] == ["Campaign complete!", "And you won every star."]
+    dancer = ui.screen.scene.find(SpriteKind.CAT)
+    ui.pass_time(1)
+    assert ui.screen.scene.find(SpriteKind.CAT) != dancer
+    ui.pass_time(30)
+    ui.settle()
+
+
+def test_every_chapter_is_open_from_the_start_and_one_level_can_be_skipped(ui):
+    ui.tap("F8")
+    assert open_tiles(ui) == [1, 15, 23, 31, 39, 49]
+    ui.choose_row(1)
+    assert "Finish the earlier levels" in ui.status
+    ui.tap("Down")
+    assert ui.screen.scene.caption[1] == "Eat every crumb, then go to the granary."
+    win(start(ui))
+    ui.choose_row(2)  # the chooser now shows this chapter alone
+    assert ui.screen.scene.caption[0].startswith("17. ")
+    assert open_tiles(ui) == [1, 15, 16, 17, 23, 31, 39, 49]
+
+
+def test_f8_remembers_the_chosen_level(launch):
+    ui = launch()
+    ui.tap("F8")
+    ui.choose_row(22)
+    ui.tap("F2", "F8")
+    assert ui.card[0] == str(CAMPAIGN[22].title)
+    win(start(ui))
+    ui.app.close()
+    (ui := launch()).tap("F8")
+    assert ui.card[0] == str(CAMPAIGN[23].title)
+
+
+def test_the_stars_are_separate_and_the_card_says_what_a_missed_one_needed(ui):
+    ui.tap("F8")
+    ui.choose_row(22)  # 10 steps, and par is 1.71 s
+    win(start(ui), pause=0.25)
+    assert stars(ui) == [True, True, False]
+    assert star_lines(ui)[2][1] == "Needed 1.71 s: 0.79 s too slow"
+    ui.tap("F8")
+    ui.choose_row(30)  # 18 steps
+    first = ui.app.mode.best.moves[0]
+    move(start(ui), first + {"R": "L", "L": "R", "U": "D", "D": "U"}[first])
+    win(ui)
+    assert stars(ui) == [True, False, True]
+    assert star_lines(ui)[1][1] == "Needed 18 steps: you took 20"
+
+
+@pytest.mark.parametrize(
+    ("stage", "keys", "reason"),
+    [
+        (14, ["H"], "no hint and no footprints"),
+        (0, ["T"], "no hint and no footprints"),
+        (FIRST_CAT, ["H"], "no undo and no hint"),
+        (FIRST_CAT, ["Space", "U"], "no undo and no hint"),
+        (FIRST_CAT, ["G", "Enter"], "without seeing the route"),
+    ],
+)
+def test_help_costs_the_third_star_for_that_run_only(ui, stage, keys, reason):
+    ui.tap("F8")
+    ui.choose_row(stage)
+    start(ui).tap(*keys)
+    win(ui)
+    assert stars(ui) == [True, True, False]
+    assert reason in star_lines(ui)[2][1]
+    ui.do(lambda app: app.change_settings(footprints=False))
+    ui.tap("R")
+    ui.pass_time(1.51)
+    win(ui)
+    assert stars(ui) == [True] * 3
+
+
+def test_the_last_level_leads_to_the_ending_only_when_all_are_finished(ui):
+    ui.do(lambda app: app.change_settings(stage=CAMPAIGN[-1].name))
+    ui.tap("F8")
+    win(start(ui))
+    ui.tap("Enter")
+    assert ui.card[0] == str(CAMPAIGN[0].title)
+
+
+def test_the_streak_counts_days_in_a_row(ui, monkeypatch):
+    for day, before, after in ((28, 0, 1), (1, 1, 2), (3, 0, 1)):
+        monkeypatch.setattr(daily_mode, "today", lambda d=day: date(2027, 2 if d > 9 else 3, d))
+        ui.run("daily")
+        ui.wait(lambda: not ui.app.waiting and ui.app.mode.kind == "daily" and not ui.game)
+        assert ui.screen.panel.clock[1].startswith(f"{before} day")
+        win(start(ui))
+        assert ui.screen.panel.clock[1].startswith(f"{after} day")
+        assert "challenge" in buttons(ui)
+
+
+def test_an_endless_run_grows_and_carries_the_time_over(launch):
+    ui = launch()
+    ui.run("endless")
+    sizes, left = [], 15
+    for _ in range(3):
+        start(ui)
+        sizes.append(len(ui.maze.cells))
+        assert left + ui.app.mode.par < ui.game.limit <= left + 3 * ui.app.mode.par + 1e-9
+        win(ui, pause=0.1)
+        left = ui.game.limit - ui.game.stopped_at
+    assert sizes == sorted(set(sizes))
+    start(ui).now += 1000
+    ui.pass_time(0.1)
+    assert (ui.game.phase, ui.card[1]) == (Phase.TIMED_OUT, "You finished 3 mazes.")
+    assert len(start(ui).maze.cells) == sizes[0]
+    (ui := launch()).run("endless")
+    assert ("Longest run", "3") in ui.screen.panel.figures
