@@ -15,6 +15,10 @@ SUBCOMMANDS = {
     "solve": Phrase("find the shortest route, and count all routes"),
     "generate": Phrase("make a random maze"),
     "convert": Phrase("write a maze in another format"),
+    "check": Phrase("judge what a program printed"),
+    "stress": Phrase("find a small maze on which a program fails"),
+    "pack": Phrase("write test mazes with an answer key"),
+    "mark": Phrase("mark programs on a pack"),
 }
 """Each is the module of that name in this folder, with a `main(arguments) -> int`.
 
