@@ -10,24 +10,41 @@ import pytest
 import ratmaze_tk
 from ratmaze_tk import Maze, MazeError, all_routes, count_routes, generate, read, write
 from ratmaze_tk.generators import Recipe, build
+from tests.boards import level, room
 
+READING = "(path, *, wall=None, start=None, goal=None, case=None, strict=False, **conventions)"
 SIGNATURES = {
-    "read": "(path, *, wall=None, start=None, goal=None)",
-    "write": "(maze, path, *, route=None)",
+    "read": READING,
+    "read_level": READING,
+    "write": "(maze, path, *, route=None, **conventions)",
     "generate": "(style='classic', rows=20, cols=20, *, seed=None, loops=None)",
-    "shortest_route": "(maze)",
-    "all_routes": "(maze, order=<Order.SHORTEST: 'shortest'>)",
-    "count_routes": "(maze, time_limit=10.0)",
+    "shortest_route": "(maze, **conventions)",
+    "all_routes": "(maze, order='shortest', **conventions)",
+    "count_routes": "(maze, time_limit=10.0, **conventions)",
+    "best_solution": "(level, **conventions)",
+    "route_text": "(route, **conventions)",
 }
 FIELDS = {
+    "Level": ["maze", "costs", "diagonal", "items", "title"],
     "Maze": ["rows", "cols", "cells", "start", "goal"],
     "Route": ["start", "moves"],
-    "RouteCount": ["count", "estimate", "low", "high", "at_least", "progress", "note"],
+    "RouteCount": [
+        "count",
+        "estimate",
+        "low",
+        "high",
+        "at_least",
+        "progress",
+        "note",
+        "seconds_left",
+    ],
 }
 
 
 def test_the_names():
-    assert sorted(ratmaze_tk.__all__) == sorted([*SIGNATURES, *FIELDS, "MazeError", "__version__"])
+    assert sorted(ratmaze_tk.__all__) == sorted(
+        [*SIGNATURES, *FIELDS, "MazeError", "check", "__version__"]
+    )
     assert all(hasattr(ratmaze_tk, name) for name in dir(ratmaze_tk))
     assert not hasattr(ratmaze_tk, "solve")
 
@@ -78,3 +95,44 @@ def test_a_guess_is_a_warning_and_bad_input_an_error(tmp_path):
         assert read(path, goal=[1, 3]).goal == (1, 3)
     with pytest.raises(MazeError):
         read(tmp_path / "missing.maze")
+
+
+def test_every_function_takes_the_conventions(tmp_path):
+    maze = room(3, 3)
+    assert ratmaze_tk.shortest_route(maze, directions="RDLU").moves == "RRDD"
+    assert next(all_routes(maze, "depth-first", course="li")).moves == "RRDD"
+    assert count_routes(maze, moves=8).count == len(list(all_routes(maze, moves=8))) == 235
+    route = ratmaze_tk.shortest_route(room(2, 2), course="yan")
+    assert ratmaze_tk.route_text(route, course="yan") == "(1,1,1), (1,2,2), (2,2,0)"
+    write(maze, path := tmp_path / "maze.in", course="gfg")
+    assert path.read_text() == "3 3\n" + "1 1 1\n" * 3
+    assert read(path, course="gfg") == maze
+    assert read(path, course="gfg", origin=1, goal=(1, 3)).goal == (0, 2)
+    with pytest.raises(MazeError, match=r"no route.*\(1, 1\)"):
+        read(path, course="leetcode", origin=1)
+
+
+@pytest.mark.parametrize("keywords", [{"course": "x"}, {"moves": 6}, {"directions": "RD"}])
+def test_a_bad_convention_is_an_error(keywords):
+    with pytest.raises(MazeError):
+        ratmaze_tk.shortest_route(room(2, 2), **keywords)
+
+
+def test_a_level_is_kept_whole_or_there_is_a_warning(tmp_path):
+    whole = level("S9G/.a./*A.", diagonal=True)
+    write(whole, path := tmp_path / "level.maze")
+    assert ratmaze_tk.read_level(path) == whole
+    with pytest.warns(UserWarning, match="read_level"):
+        assert read(path) == whole.maze
+    with pytest.warns(UserWarning, match="format cannot"):
+        write(whole, tmp_path / "level.csv")
+
+
+def test_a_level_is_solved_by_its_own_rules():
+    muddy = level("S9G/...", diagonal=True)
+    assert ratmaze_tk.best_solution(muddy).cost == 2
+    assert ratmaze_tk.best_solution(muddy, moves=4).cost == 4
+    assert ratmaze_tk.best_solution(level("SAG")) is None
+    for function in ratmaze_tk.shortest_route, all_routes, count_routes:
+        with pytest.raises(MazeError, match="best_solution"):
+            function(level("SAG"))

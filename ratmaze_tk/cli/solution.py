@@ -40,7 +40,7 @@ _TIME_UP = Phrase("The time for counting ran out. --time-limit allows more.")
 EIGHT_WOULD_DO = Phrase("With diagonal steps there is a route: add --moves 8.")
 
 
-class Puzzle(NamedTuple):
+class MazeToSolve(NamedTuple):
     """One maze of a file. `walled` has the ends that are really wall, so that there is no route."""
 
     name: str
@@ -52,7 +52,7 @@ class Puzzle(NamedTuple):
 class SolveReport:
     """The answers for one maze. Each slow one is worked out when it is asked for."""
 
-    def __init__(self, puzzle: Puzzle, options: argparse.Namespace) -> None:
+    def __init__(self, puzzle: MazeToSolve, options: argparse.Namespace) -> None:
         """Raises MazeError if the level is too much for the solver or for --algorithm."""
         self.puzzle = puzzle
         self.level, self.maze = puzzle.reading.level, puzzle.reading.maze

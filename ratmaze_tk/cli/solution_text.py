@@ -102,9 +102,8 @@ def _best_solution(
         yield Phrase("A dot, or a cell given twice, is a turn spent waiting.")
     if len(shortest.moves) < len(best.moves):
         yield Phrase(
-            "The shortest solution has {length}, but costs {cost}.",
+            "The shortest solution has {length}.",
             length=_length(report, shortest),
-            cost=shortest.cost,
         )
 
 
@@ -114,7 +113,7 @@ def _cheapest(report: SolveReport, shortest: Solution, best: Solution) -> Iterat
         return
     yield _drawing(report, best)
     yield Phrase(
-        "The cheapest route costs {cost}, and has {length}. The shortest route costs {more}.",
+        "The cheapest route costs {cost}, and has {length}. The shortest one shown costs {more}.",
         cost=best.cost,
         length=_length(report, best),
         more=shortest.cost,

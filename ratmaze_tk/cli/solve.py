@@ -5,7 +5,7 @@ import sys
 
 from ratmaze_tk.cli import operands, streams
 from ratmaze_tk.cli.arguments import add_convention_options, new_parser, seconds, whole_number
-from ratmaze_tk.cli.solution import Puzzle, SolveReport, print_json, print_json_error
+from ratmaze_tk.cli.solution import MazeToSolve, SolveReport, print_json, print_json_error
 from ratmaze_tk.cli.solution_text import print_text
 from ratmaze_tk.cli.streams import ExitCode
 from ratmaze_tk.counting import Order
@@ -61,14 +61,14 @@ def _solve_file(name: str, options: argparse.Namespace) -> ExitCode:
 
 def _puzzle(
     name: str, found: Reading | MazeError, version_2: bool, case: int | None, cases: int
-) -> Puzzle:
+) -> MazeToSolve:
     """A walled corner is an answer, "no route". Any other error is raised."""
     if isinstance(found, WalledEndError):
         reading = Reading(Level(found.maze), False, (), {}, case or 1, cases)
-        return Puzzle(name, reading, walled=found.cells)
+        return MazeToSolve(name, reading, walled=found.cells)
     if isinstance(found, MazeError):
         raise found
-    return Puzzle(name, found, version_2)
+    return MazeToSolve(name, found, version_2)
 
 
 def _title(name: str, case: int | None) -> str:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import sys
 from decimal import Decimal
 from itertools import count
@@ -12,6 +13,7 @@ import pytest
 from ratmaze_tk.cli import operands, solution
 from ratmaze_tk.counting import RouteCount
 from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.conventions import CLASSIC
 from ratmaze_tk.search import ALGORITHMS, Replay
 from tests.boards import board, room
 
@@ -24,7 +26,7 @@ def open_room(side):
 
 @pytest.fixture
 def _no_quick_count(monkeypatch):
-    monkeypatch.setattr(solution, "count_routes", lambda *_: RouteCount())
+    monkeypatch.setattr(solution, "count_routes", lambda *_, **__: RouteCount())
 
 
 @pytest.fixture
@@ -157,7 +159,7 @@ def test_the_trace_gives_the_steps_of_the_animation(ratmaze, saved, name):
     replay, sentences = Replay(board(drawing), ALGORITHMS[name]), []
     while not replay.complete:
         replay.seek(replay.position + 1)
-        sentences.append(str(replay.sentence))
+        sentences.append(str(replay.sentence(CLASSIC)))
     command = "solve", saved(drawing), "--no-count", "--algorithm", name, "--trace"
     assert json.loads(ratmaze(*command, "--json").out)["search"]["trace"] == sentences
     numbered = [f"{number}. {sentence}" for number, sentence in enumerate(sentences, 1)]
@@ -178,7 +180,7 @@ def test_a_method_that_fails_is_not_no_route(ratmaze, saved):
 
 
 def test_guesses_are_told_and_flags_override_them(ratmaze, saved):
-    name = saved("1 1 1 1 1/1 0 0 0 1/1 0 1 0 1/1 0 0 0 1/1 1 1 1 1", "grid.txt")
+    name = saved("11111/10001/10101/10001/11111", "grid.txt")
     _, out, err = ratmaze("solve", name, "--json", "--no-count")
     notes = json.loads(out)["notes"]
     assert notes
@@ -191,7 +193,7 @@ def test_guesses_are_told_and_flags_override_them(ratmaze, saved):
 def test_an_ambiguous_file_names_the_flag(ratmaze, saved):
     code, out, err = ratmaze("solve", saved("0 0 1 1/0 0 1 1/0 0 1 1", "grid.txt"))
     assert (code, out) == (2, "")
-    assert err.count("--wall") == 1
+    assert "--wall 1 or --wall 0" in err
 
 
 def test_an_estimate_says_that_it_is_one_and_rounds_its_range_outwards(ratmaze, saved, counter):
@@ -207,6 +209,12 @@ def test_an_estimate_says_that_it_is_one_and_rounds_its_range_outwards(ratmaze, 
     assert ratmaze("solve", "a.maze").out.endswith(
         "There are about 5.1e68 routes: an estimate, between 3.0e68 and 8.7e68.\nWhy.\n"
     )
+
+
+def test_a_count_within_reach_names_the_time_limit_that_it_needs(ratmaze, saved, counter):
+    counter(RouteCount(at_least=5, seconds_left=100))
+    advised = re.search(r"--time-limit (\d+) should be", ratmaze("solve", saved(ROOM)).out)
+    assert int(advised[1]) >= 110
 
 
 def test_a_lower_bound_is_never_shown_as_the_total(ratmaze, saved, counter):
@@ -260,7 +268,7 @@ def test_a_worker_hands_back_its_exact_count(ratmaze, saved):
 @pytest.mark.usefixtures("_no_quick_count")
 def test_a_killed_worker_is_a_message(ratmaze, saved, monkeypatch):
     real_partial = solution.partial
-    monkeypatch.setattr(solution, "partial", lambda *_: real_partial(os._exit, 9))
+    monkeypatch.setattr(solution, "partial", lambda *_, **__: real_partial(os._exit, 9))
     code, out, _ = ratmaze("solve", saved(ROOM))
     assert code == 0
     assert "4 steps" in out

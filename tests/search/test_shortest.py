@@ -2,12 +2,14 @@ import os
 import subprocess
 import sys
 from importlib import import_module
-from math import comb
+from itertools import pairwise
+from math import comb, dist
+from random import Random
 
 import networkx
 import pytest
 
-from ratmaze_tk.model.direction import FOUR_DIRECTIONS
+from ratmaze_tk.model.direction import EIGHT_DIRECTIONS, FOUR_DIRECTIONS
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.search import shortest
 from ratmaze_tk.search.padded_grid import PaddedGrid, flood_fill
@@ -51,6 +53,23 @@ class TestEachTwin:
             assert (route and route.moves) == first
             assert count_shortest(maze) == len(routes)
 
+    @pytest.mark.parametrize("moves", [4, 8])
+    def test_any_order_of_four_or_eight_moves_decides_the_ties(self, moves):
+        for seed in range(150):
+            maze = scattered(1 + seed % 6, 2 + seed % 5, seed % 7 / 10, seed)
+            order = tuple(Random(seed).sample(EIGHT_DIRECTIONS[:moves], moves))
+            graph = graph_of(maze)
+            if moves == 8:
+                graph.add_edges_from((a, b) for a in graph for b in graph if 1 < dist(a, b) < 2)
+            paths = []
+            if networkx.has_path(graph, maze.start, maze.goal):
+                paths = list(networkx.all_shortest_paths(graph, maze.start, maze.goal))
+            ranks = {direction.offset: rank for rank, direction in enumerate(order)}
+            paths.sort(key=lambda p: [ranks[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(p)])
+            route = shortest_route(maze, order)
+            assert ([list(route)] if route else []) == paths[:1]
+            assert count_shortest(maze, order) == len(paths)
+
     @pytest.mark.parametrize("drawing", ["..S/G##/###", "#S/G#", "S/#/G", "S#G"])
     def test_no_move_wraps_round_the_edge(self, drawing):
         route = shortest_route(board(drawing))
@@ -81,6 +100,13 @@ def test_the_c_twin_refuses_a_grid_that_it_could_fall_off(arguments):
     cells, *numbers = arguments
     with pytest.raises(ValueError, match="border"):
         c_flood()(bytearray(cells), *numbers)
+
+
+@pytest.mark.parametrize("order", ["", "DRL", "DRLL", "DRL3", "DRLU3199"])
+def test_the_c_twin_refuses_an_incomplete_order(order):
+    grid = PaddedGrid.of(room(2, 2))
+    with pytest.raises(ValueError, match="order"):
+        c_flood()(bytearray(grid.cells), grid.width, grid.start, grid.goal, order)
 
 
 @pytest.mark.parametrize(("pure", "module"), [("1", "shortest"), ("", "_flood")])

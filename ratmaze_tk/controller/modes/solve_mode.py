@@ -139,8 +139,8 @@ class SolveMode(Mode):
     def scene(self) -> Scene:
         level = self.level
         if self.walkthrough:
-            state, route = self.walkthrough.state, self.walkthrough.still_to_go
-            return Scene(Terrain.of(level, state, route=route), level_sprites(level, state))
+            state, rest = self.walkthrough.state, self.walkthrough.still_to_go
+            return Scene(Terrain.of(level, state, route=rest), level_sprites(level, state))
         if self._showing_heat:
             return replace(super().scene(), terrain=Terrain(self.maze, shades=self._heat))
         route = None if self.cheapest_wanted else self.route
@@ -162,7 +162,7 @@ class SolveMode(Mode):
             (tr("Shortest routes"), self._shortest_count),
         ]
         if self.cheapest:
-            figures.insert(1, (tr("Cheapest route"), self._length(best)))
+            figures.append((tr("Cheapest route"), self._length(best)))
         if self._random:
             figures.append(
                 (tr("Random route"), str(self.conventions.length_text(self._random.steps)))
@@ -188,13 +188,15 @@ class SolveMode(Mode):
 
         figures = [(tr("Best solution"), self._length(best))]
         if len(shortest.moves) < len(best.moves):
-            figures.append((tr("Shortest solution"), self._length(shortest)))
+            figures.append(
+                (tr("Shortest solution"), str(self.conventions.length_text(len(shortest.moves))))
+            )
         return Panel(
             tr("Routes"),
             figures=(*figures, *self._order_figure()),
             text=str(NOT_COUNTED),
             listing=walkthrough.listing(),
-            buttons=("previous-route", "next-route"),
+            buttons=("previous-move", "next-move"),
         )
 
     def _length(self, solution: "Solution") -> str:
@@ -240,7 +242,7 @@ class SolveMode(Mode):
         return (
             (Tile(Shade.HEAT), tr("Few routes")),
             (Tile(Shade.HEAT + HEAT_LEVELS - 1), tr("Most routes")),
-            (Tile(Shade.NONE), tr("No route")),
+            (Tile(Shade.NONE), tr("On no route")),
             (Tile(Shade.EVERY_ROUTE), tr("Every route")),
         )
 
@@ -283,12 +285,3 @@ class SolveMode(Mode):
             self._random = result if self._random_wanted else None
         else:
             self._heat = result
-
-
-def __getattr__(name: str) -> object:
-    """The commands have moved to `solve_menu`."""
-    if name not in ("SOLVE", "COMMANDS"):
-        raise AttributeError(name)
-    from importlib import import_module
-
-    return getattr(import_module("ratmaze_tk.controller.modes.solve_menu"), name)
