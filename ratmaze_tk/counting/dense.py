@@ -14,8 +14,7 @@ joins the results.
 
 import sys
 from array import array
-from collections.abc import Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import product
 from math import ceil, inf, isqrt, log2
 from mmap import mmap
@@ -38,7 +37,8 @@ _MOST_BITS = 23_000  # in the product of all the primes that can be used
 
 _SQUARES_A_JOB = 10_000  # about two milliseconds
 _MOST_THREADS = 8  # more would only wait for the memory
-_PROGRAM_BYTES = 100_000_000  # for those that are kept from one prime to the next
+# What is kept from one prime to the next: programs, and the jobs of so many passes.
+_PROGRAM_BYTES, _KEPT_PASSES = 100_000_000, 100
 
 # The forecast, fitted to real sweeps.
 _SECONDS_A_SQUARE = {"avx2": 1e-8, "sse2": 2.4e-8, "neon": 2e-8, "plain": 2e-7}  # for each cell
@@ -115,6 +115,7 @@ class DenseSweep:
             raise MemoryError
         most_programs = min(memory - self.least_memory, _PROGRAM_BYTES) // self._bytes_a_program
         programs: dict[_Pass, object] = {}
+        tiles_of = lru_cache(_KEPT_PASSES)(self._tiles)
         primes = _primes_for((yield from self.bound_bits()))
         scratches = [allocate(_SCRATCH_BYTES) for _ in range(self._threads)]
         count, modulus = 0, 1
@@ -127,7 +128,7 @@ class DenseSweep:
                     if len(programs) < most_programs:
                         programs[each] = program
                     job = partial(run, KERNELS.index(self._kernel), program, table, prime, root)
-                    jobs = [partial(job, *tiles) for tiles in self._tiles(number)]
+                    jobs = [partial(job, *tiles) for tiles in tiles_of(number)]
                     yield from run_in_threads(jobs, scratches)
                     self.progress = (done + (number + 1) / len(self._passes)) / len(primes)
                 place = self._empty_word(len(self._passes) % 2, self._gained)
@@ -180,11 +181,12 @@ class DenseSweep:
             self._matrices[share, middle] = self._squares, width
             self._squares += height * width
 
-    def _tiles(self, number: int) -> Iterator[_Tiles]:
+    def _tiles(self, number: int) -> list[_Tiles]:
         """The tiles of a pass, in jobs of about equal size. Those that cannot matter are left."""
         each = self._passes[number]
         side, other = each.side, 1 - each.side
         length = self._lengths[other]
+        jobs = []
         for flow in sorted(range(-length, length + 1), key=abs):  # of the half that stays fixed
             fixed = flow - each.gained[other]
             # Each row carries at most one flow across the middle, so far and from now on.
@@ -201,7 +203,8 @@ class DenseSweep:
                 tiles = tiles[_rank_of_empty(length) // _LANES :][:1]
             step = ceil(_SQUARES_A_JOB / (1 + 4 * _squares_for(self._lengths[side], rest)))
             for start in tiles[::step]:
-                yield _Tiles(rest, tuple(matrices), start, min(start + step, tiles.stop))
+                jobs.append(_Tiles(rest, tuple(matrices), start, min(start + step, tiles.stop)))
+        return jobs
 
     def _empty_word(self, next_side: int, gained: tuple[int, int]) -> slice:
         """Where the weight of the word with no flows is, before a pass on that side."""

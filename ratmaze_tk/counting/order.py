@@ -60,6 +60,8 @@ def draft_plan(block: Block, states_a_second: int) -> Work[SweepPlan]:
             best = _cheaper(best, (yield from _make_plan(block, order)))
         if best and best.cost < 100 * len(rows):
             return best
+    if best and _is_open_room(block):
+        return best
     best = yield from _search_from_corners(block, best, 1, states_a_second)
     if best is None:
         raise TooHardError
@@ -91,6 +93,13 @@ def _search_from_corners(
             order = yield from _beam_search(block, corner, beam)
             best = _cheaper(best, (yield from _make_plan(block, order)))
     return best
+
+
+def _is_open_room(block: Block) -> bool:
+    """Whether every cell of a rectangle is a junction, but perhaps its corners."""
+    rows, cols = zip(*(divmod(junction, block.width) for junction in block.graph), strict=True)
+    area: int = (max(rows) - min(rows) + 1) * (max(cols) - min(cols) + 1)
+    return len(block.graph) + 4 >= area
 
 
 def _cheaper(best: SweepPlan | None, plan: SweepPlan) -> SweepPlan:

@@ -44,8 +44,9 @@ def filled_slots(state: int) -> Iterator[tuple[int, int]]:
     """Each slot that is not 0, with its value."""
     while state > DONE:
         slot = (state.bit_length() - 2) // BITS + 1
-        yield slot, (value := value_in(state, slot))
-        state ^= field(slot, value)
+        shift = BITS * (slot - 1) + 1  # as in `field`, but calls would slow the estimate
+        yield slot, (value := state >> shift)
+        state ^= value << shift
 
 
 def strand(a: int, b: int) -> int:

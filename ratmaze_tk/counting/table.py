@@ -133,12 +133,12 @@ class NativeTable(StateTable):
         return self._table.thin(threshold, offset)
 
     def _pack_transitions(self, transitions: Transitions, ways_words: int, state: bytes) -> bytes:
-        words, parts = self._state_words, []
+        size, parts = 8 * self._state_words, []
         for change, veto, ways, _ in transitions[int.from_bytes(state, "little")]:
-            parts.append(_pack(change, words))
-            parts.append(_pack(veto and veto % (1 << 64 * words), words))
-            parts.append(
-                struct.pack("d", ways) if self._approximate else _pack(int(ways), ways_words)
+            parts += (
+                change.to_bytes(size, "little"),
+                (veto and veto % (1 << 8 * size)).to_bytes(size, "little"),
+                struct.pack("d", ways) if self._approximate else _pack(int(ways), ways_words),
             )
         return b"".join(parts)
 
