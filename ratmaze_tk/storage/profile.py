@@ -42,6 +42,7 @@ class Settings:
     stage: str = ""  # the name of the campaign's level that was open last
     recipe: str = ""  # the code of the last generated maze, whose style and size are used again
     player_name: str = ""
+    paper: str = "a4"
     thin_walls: bool = False
     show_code: bool = True
     show_distances: bool = False

@@ -44,7 +44,7 @@ def test_every_chapter_is_open_from_the_start_and_one_level_can_be_skipped(ui):
     ui.tap("Down")
     assert ui.screen.scene.caption[1] == "Eat every crumb, then go to the granary."
     win(start(ui))
-    ui.choose_row(2)  # the chooser now shows this chapter alone
+    ui.tap("F8", "Right")
     assert ui.screen.scene.caption[0].startswith("17. ")
     assert open_tiles(ui) == [1, 15, 16, 17, 23, 31, 39, 49]
 

@@ -36,13 +36,14 @@ _OPEN_AHEAD = 2  # unfinished levels open in each chapter, so that one hard leve
 def open_campaign(app: App) -> None:
     """Open the level that was chosen last, or else the first that is not finished."""
     if may_discard(app):
-        unfinished = _unfinished(app.profile.stars)
-        open_stage(app, STAGES.get(app.profile.settings.stage, min(unfinished, default=0)))
+        first = min(_unfinished(app.profile.stars), default=0)
+        open_stage(app, STAGES.get(app.profile.settings.stage, first), choosing=True)
 
 
-def open_stage(app: Host, stage: int) -> None:
+def open_stage(app: Host, stage: int, choosing: bool = False) -> None:
+    """If `choosing`, the panel shows all the levels until this one begins."""
     document = Document(CAMPAIGN[stage].read_level(), CAMPAIGN[stage].title)
-    app.open(document, partial(CampaignMode, stage=stage))
+    app.open(document, partial(CampaignMode, stage=stage, choosing=choosing))
 
 
 def _unfinished(stars: Mapping[str, Stars]) -> list[int]:
@@ -59,12 +60,13 @@ def _locked(stars: Mapping[str, Stars]) -> set[int]:
 
 
 class CampaignMode(StarredMode):
-    """One stage of the campaign, with the chooser in the panel."""
+    """One stage of the campaign."""
 
     kind = "campaign"
 
-    def __init__(self, app: Host, stage: int) -> None:
+    def __init__(self, app: Host, stage: int, choosing: bool) -> None:
         self.stage = stage
+        self._choosing = choosing
         self._chapter = next(each for each in CHAPTERS if CAMPAIGN[stage] in each.levels)
         self.scenery = SCENERIES.get(self._chapter.name, "")
         super().__init__(app, CAMPAIGN[stage].name)
@@ -72,12 +74,13 @@ class CampaignMode(StarredMode):
         app.change_settings(stage=self.name)
 
     def welcome(self) -> Banner:
-        return Banner(str(CAMPAIGN[self.stage].title), star_lines=self.star_lines())
+        title, buttons = str(CAMPAIGN[self.stage].title), () if self._choosing else ("levels",)
+        return Banner(title, star_lines=self.star_lines(), buttons=buttons)
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
         title = tr("Perfect!") if len(self.stars) == len(Star) else tr("You made it!")
         stars = self.star_lines(self.last_run)
-        return Banner(title, summary, star_lines=stars, buttons=("restart", "campaign"))
+        return Banner(title, summary, star_lines=stars, buttons=("restart", "levels"))
 
     def record(self, run: Run) -> None:
         super().record(run)
@@ -102,8 +105,10 @@ class CampaignMode(StarredMode):
             open_stage(self.app, following)
 
     def press(self, direction: Direction, repeat: bool) -> None:
-        """Before a game, the arrows choose among the open levels."""
-        if self.game:
+        """Before a game, the arrows choose among the open levels, or else begin this one."""
+        if not (self.game or self._choosing or repeat):
+            self.begin()
+        if self.game or not self._choosing:
             super().press(direction, repeat)
             return
         step = 1 if sum(direction.offset) > 0 else -1
@@ -111,33 +116,25 @@ class CampaignMode(StarredMode):
         locked = _locked(self.all_stars)
         stage = next((stage for stage in ahead if stage not in locked), None)
         if stage is not None and not repeat:
-            open_stage(self.app, stage)
+            self.choose(stage)
 
     def choose(self, row: int) -> None:
-        stage = row + STAGES[self._chapters_shown[0].levels[0].name]
-        if stage in _locked(self.all_stars):
+        if row in _locked(self.all_stars):
             self.app.set_status(Phrase("Finish the earlier levels of this chapter first."))
-        elif stage != self.stage or not self.under_way:
-            open_stage(self.app, stage)
+        elif row != self.stage:
+            open_stage(self.app, row, choosing=True)
 
     def scene(self) -> Scene:
         title = f"{self.stage + 1}. {CAMPAIGN[self.stage].title}"
         return replace(super().scene(), caption=(title, str(self._chapter.lesson)))
 
     def panel(self) -> Panel:
-        first, locked = self._chapters_shown[0].levels[0], _locked(self.all_stars)
-        groups = tuple(self._group(chapter, locked) for chapter in self._chapters_shown)
-        chooser = Chooser(groups, self.stage - STAGES[first.name])
-        if self.game:
-            panel = self.game_panel(tr("Campaign"))
-            brief = replace(panel, clock=None, meter=None, figures=panel.figures[-1:])
-            return replace(panel if self.under_way else brief, chooser=chooser)
+        if self.game or not self._choosing:
+            return self.game_panel(str(self._chapter.title))
+        locked = _locked(self.all_stars)
+        chooser = Chooser(tuple(self._group(chapter, locked) for chapter in CHAPTERS), self.stage)
         won = sum(len(self.all_stars.get(name, ())) for name in STAGES)
         return Panel(tr("Stars: {won} of {all}", won=won, all=3 * len(CAMPAIGN)), chooser=chooser)
-
-    @property
-    def _chapters_shown(self) -> tuple[Chapter, ...]:
-        return (self._chapter,) if self.game else CHAPTERS
 
     @property
     def _following(self) -> int | None:

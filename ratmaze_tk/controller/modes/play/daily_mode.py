@@ -75,7 +75,5 @@ class DailyMode(StarredMode):
 
     def panel(self) -> Panel:
         days = str(Plural("{n:,} day", "{n:,} days", streak(self.all_stars, self.day)))
-        if self.under_way:
-            return self.game_panel(tr("Daily puzzle"), (tr("Streak"), days))
         panel = self.game_panel(tr("Daily puzzle"))
-        return replace(panel, clock=(tr("Streak"), days), meter=None, figures=panel.figures[-1:])
+        return panel if self.under_way else replace(panel, clock=(tr("Streak"), days))

@@ -67,9 +67,7 @@ class EndingMode(Mode):
         return Scene(
             Terrain.of(self.level, scenery="plum"),
             (Sprite(SpriteKind.GRANARY, self.maze.goal), *dancers),
-            banner=Banner(
-                tr("Campaign complete!"), lines, buttons=("daily", "campaign", "endless")
-            ),
+            banner=Banner(tr("Campaign complete!"), lines, buttons=("daily", "levels", "endless")),
             celebration=time / _SHOWER_TIME % 1 if self.animating else None,
             rulers=False,
             caption=(tr("The harvest feast"), story),

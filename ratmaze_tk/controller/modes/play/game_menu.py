@@ -13,6 +13,7 @@ from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.game import HINT_COST, Phase
 from ratmaze_tk.model.level import Thing
 
+_open_campaign = LazyAction("modes.play.campaign_mode.open_campaign")
 _in_game = partial(in_mode, PlayMode)
 
 
@@ -55,8 +56,9 @@ def _show_how_to_play(app: App) -> None:
         ("", tr("Lure it behind a wall. To wait, press Space or tap the rat.")),
         (tr("Stars"), tr("One for arriving, one for the best solution, one for speed.")),
     ]
-    aim = tr("Bring the rat to the granary. If you are stuck, ask for a hint.")
-    app.ui.dialogs.show_table(Table(tr("How to play"), ("", ""), rows, aim, numeric=False))
+    headings = tr("The aim"), tr("Bring the rat to the granary.")
+    stuck = tr("If you are stuck, ask for a hint.")
+    app.ui.dialogs.show_table(Table(tr("How to play"), headings, rows, stuck, numeric=False))
 
 
 def _kind_of_game(
@@ -99,9 +101,7 @@ COMMANDS: Items = [
         "F2",
         Phrase("Play"),
     ),
-    _kind_of_game(
-        "campaign", Phrase("Campaign"), LazyAction("modes.play.campaign_mode.open_campaign"), "F8"
-    ),
+    _kind_of_game("campaign", Phrase("Campaign"), _open_campaign, "F8"),
     _kind_of_game(
         "daily", Phrase("Daily puzzle"), LazyAction("modes.play.daily_mode.open_daily"), "Ctrl+D"
     ),
@@ -129,6 +129,7 @@ COMMANDS: Items = [
             _on_enter("go", Phrase("Start the game"), lambda mode: mode.begin()),
             _on_enter("next", Phrase("Next level"), lambda mode: mode.go_on()),
             _on_enter("again", Phrase("Play again"), lambda mode: mode.begin()),
+            Command("levels", Phrase("All levels"), _open_campaign),
             _in_game(
                 "pause",
                 Phrase("Pause"),

@@ -21,6 +21,8 @@ from ratmaze_tk.render.viewport import Point
 from ratmaze_tk.storage.records import Records, Run
 
 HINT_STEPS = 8
+_ARROWS = str.maketrans("DRLU3197" + WAIT, "↓→←↑↘↙↗↖○")
+_MOVES_SPELLED = 70
 _WARNING_TIME = 3.0
 _CELEBRATION_TIME = 1.4
 
@@ -47,9 +49,13 @@ class PlayMode(GameMode):
 
     def defeat(self, title: str) -> Banner:
         """The card when time is up, or the player has given up."""
+        lines = [tr("Press Enter to try again")]
         if self.records.revealed:
-            return Banner(title, (tr("The route is shown, so your next run counts as assisted."),))
-        return Banner(title, (tr("Press Enter to try again"),))
+            lines = [tr("The route is shown, so your next run counts as assisted.")]
+        if self.is_puzzle and self.best and self.best.moves:  # a route cannot show the waits
+            arrows = " ".join(self.best.moves[:_MOVES_SPELLED].translate(_ARROWS))
+            lines.insert(0, arrows + " …" * (len(self.best.moves) > _MOVES_SPELLED))
+        return Banner(title, tuple(lines))
 
     def best_run(self, records: Records) -> Run | None:
         """The run to beat: the fastest or, in a puzzle, the shortest."""
@@ -118,15 +124,16 @@ class PlayMode(GameMode):
         return None if self.is_puzzle and game.arrived else self.best.route()
 
     def _terrain(self, game: Game) -> Terrain:
-        terrain = Terrain.of(self.level, game.state, scenery=self.scenery)
-        if game.arrived or game.over:
-            terrain = terrain if game.arrived else Terrain.of(self.level, scenery=self.scenery)
-            return replace(terrain, route=self._comparison, walk=game.walk)
+        if game.arrived or game.over:  # the things come back, to explain the two routes
+            route = self._comparison
+            return Terrain.of(self.level, scenery=self.scenery, route=route, walk=game.walk)
         hint = self.hint_shown
         if hint and self.is_puzzle and hint.state != game.state:
             hint = None
-        return replace(
-            terrain,
+        return Terrain.of(
+            self.level,
+            game.state,
+            scenery=self.scenery,
             route=hint.route(1 if self.is_puzzle else HINT_STEPS) if hint else None,
             footprints=game.walk if self.app.profile.settings.footprints else None,
             lantern=game.rat if self.app.fog else None,
@@ -135,6 +142,8 @@ class PlayMode(GameMode):
 
     def _sprites(self, runner: Runner) -> tuple[Sprite, ...]:
         game, now, settings = runner.game, self.now, self.app.profile.settings
+        if self.is_puzzle and game.phase is Phase.GIVEN_UP:
+            return level_sprites(self.level)
         motion = settings.motion and self.animating
         sprites = [Sprite(SpriteKind.GRANARY, self.maze.goal)]
         if self.is_puzzle and settings.cat_preview and game.ticking and runner.resting(now):
@@ -197,17 +206,19 @@ class PlayMode(GameMode):
         legend: list[tuple[Icon, str]] = []
         if state.crumbs:
             legend.append((Thing.CRUMB, tr("{count:,} left", count=len(state.crumbs))))
-        legend += [(key, tr("Taken")) for key in Thing if key in state.keys]
+        if self.under_way:
+            legend += [(key, tr("Taken")) for key in Thing if key in state.keys]
         if self.is_puzzle and self.ticking and self.app.profile.settings.cat_preview:
             legend.append((SpriteKind.DANGER, tr("Caught there")))
             legend.append((SpriteKind.CAT_SHADOW, tr("If you wait")))
         return tuple(legend)
 
     def _buttons(self) -> tuple[str, ...]:
+        """The last ones lie where a card's main button was, so a double click does no harm."""
         if self.is_puzzle and self.ticking and not self.lost:
-            return "wait", "undo-move", "hint", "restart", "give-up"
+            return "restart", "give-up", "hint", "wait", "undo-move"
         if self.ticking and not self.is_puzzle:
-            return "pause", "hint", "restart", "give-up"
+            return "restart", "give-up", "pause", "hint"
         return ()
 
     # The cards
@@ -240,8 +251,10 @@ class PlayMode(GameMode):
             advice = tr("Take back a move, or start again.")
             return Banner(title, (advice,), buttons=("undo-move", "restart"))
         hint = self.hint_shown
-        if hint and hint.state == game.state and (hint.moves or "").startswith(WAIT):
-            return Banner(tr("Hint: wait a turn"))
+        if self.is_puzzle and hint and hint.moves and hint.state == game.state:
+            if hint.moves[0] == WAIT:
+                return Banner(tr("Hint: wait a turn"))
+            return Banner(tr("Hint: go {arrow}", arrow=hint.moves[0].translate(_ARROWS)))
         if game.rat == self.maze.goal:
             return Banner(tr("Eat every crumb first"))
         return None

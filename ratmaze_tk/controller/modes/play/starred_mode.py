@@ -1,8 +1,11 @@
 """A level that is played for three stars, as in the campaign and the daily puzzle."""
 
+from dataclasses import replace
+
 from ratmaze_tk.controller.modes.mode import Host
 from ratmaze_tk.controller.modes.play.game_mode import QUICK_COUNTDOWN
 from ratmaze_tk.controller.modes.play.play_mode import PlayMode
+from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.controller.wording import seconds
 from ratmaze_tk.i18n import tr
 from ratmaze_tk.model.par import Star, Stars
@@ -35,6 +38,13 @@ class StarredMode(PlayMode):
         }
         self.app.profile.award_stars(self.name, frozenset(s for s in Star if earned[s]))
         self.all_stars = self.app.profile.stars
+
+    def game_panel(self, title: str, *figures: tuple[str, str]) -> Panel:
+        """While the card lists the stars, the panel gives it room and keeps only the record."""
+        panel = super().game_panel(title, *figures)
+        if self.under_way:
+            return panel
+        return replace(panel, clock=None, meter=None, figures=panel.figures[-1:])
 
     def star_lines(self, run: Run | None = None) -> tuple[tuple[bool, str], ...]:
         """What each star is for or, if `run` has missed it, what it needed."""
