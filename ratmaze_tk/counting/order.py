@@ -51,7 +51,7 @@ class SweepPlan:
 
 
 def draft_plan(block: Block, states_a_second: int) -> Work[SweepPlan]:
-    """A fair plan, found quickly. In an open room none is better than reading order."""
+    """A fair plan, found quickly."""
     rows = sorted(block.graph)
     columns = sorted(rows, key=lambda junction: junction % block.width)
     best = None
@@ -60,8 +60,6 @@ def draft_plan(block: Block, states_a_second: int) -> Work[SweepPlan]:
             best = _cheaper(best, (yield from _make_plan(block, order)))
         if best and best.cost < 100 * len(rows):
             return best
-    if best and _is_open_room(block):
-        return best
     best = yield from _search_from_corners(block, best, 1, states_a_second)
     if best is None:
         raise TooHardError
@@ -87,6 +85,8 @@ def _search_from_corners(
     """The best plan after a beam search from each corner, if that is worth the time."""
     seconds = 4 * beam * len(block.graph) / _EXTENSIONS_A_SECOND
     if seconds > _LONGEST_ROUND or (best and best.cost / states_a_second < 1.5 * seconds):
+        return best
+    if best and _is_open_room(block):  # there, nothing beats reading order
         return best
     for corner in _corners(block):
         with suppress(TooHardError):

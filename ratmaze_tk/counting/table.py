@@ -133,7 +133,8 @@ class NativeTable(StateTable):
         return self._table.thin(threshold, offset)
 
     def _pack_transitions(self, transitions: Transitions, ways_words: int, state: bytes) -> bytes:
-        size, parts = 8 * self._state_words, []
+        size = 8 * self._state_words
+        parts: list[bytes] = []
         for change, veto, ways, _ in transitions[int.from_bytes(state, "little")]:
             parts += (
                 change.to_bytes(size, "little"),

@@ -103,9 +103,9 @@ def test_the_forecast_falls_to_nothing_as_the_count_nears_its_end(steady_clock, 
 
 def test_a_count_that_is_cut_short_says_how_long_it_would_take(steady_clock, monkeypatch):
     monkeypatch.setattr(table, "FastestTable", DictTable)
-    short = count_routes(room(10, 10), time_limit=0.5)
+    short = count_routes(room(10, 10), time_limit=0.1)
     assert not short.exact
-    assert count_routes(room(10, 10), sufficient_time_limit(0.5, short.seconds_left)).exact
+    assert count_routes(room(10, 10), sufficient_time_limit(0.1, short.seconds_left)).exact
 
 
 @pytest.mark.parametrize(
