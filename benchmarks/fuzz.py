@@ -5,12 +5,15 @@ the files in any folders given make one more kind. A file that breaks the rule i
 """
 
 import argparse
+import base64
 import io
+import json
 import struct
 import sys
 import tempfile
 import time
 import traceback
+import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +22,7 @@ from random import Random
 
 from PIL import Image
 
-from ratmaze_tk.formats import EXPORTS, FormatError, Hints, Role, encode, parse
+from ratmaze_tk.formats import EXPORTS, FormatError, Hints, Role, encode, parse, preview
 from ratmaze_tk.generators import Recipe, build
 
 SPLINTERS = [
@@ -29,15 +32,45 @@ SPLINTERS = [
     *(b"\n\n", b"\n3 3\n", b"\nstart 1 1\n", b"\nend: (9, 9)\n", b"9" * 5000),
 ]
 PICTURES = ("PNG", "BMP", "GIF", "JPEG")
+TMX = (
+    '<map width="9" height="7" tilewidth="8" tileheight="8">'
+    '<layer name="walls" width="9" height="7"><data {}>{}</data></layer>'
+    '<objectgroup><object name="start" x="8" y="8" width="8" height="8"/></objectgroup></map>'
+)
+SVG = (
+    '<svg><style>line {stroke: #000}</style><g transform="translate(4, 4) scale(10) rotate(90)">'
+    '<path d="M1 0H4V3m-1 0H0V0M1 1h2v1M1 2V3" fill="none" stroke="black" stroke-width=".1"/>'
+    '<line x1="2" y1="1" x2="2" y2="2" stroke-width=".1"/>'
+    '<circle cx=".5" cy=".5" r=".3" fill="blue"/><rect x="3.2" y="2.2" width=".6" height=".6" '
+    'style="fill: red"/></g></svg>'
+)
+WORKBOOK = {
+    "xl/workbook.xml": b'<w xmlns:r="r"><sheet r:id="a"/><sheet r:id="b"/></w>',
+    "xl/_rels/workbook.xml.rels": b'<r><Relationship Id="a" Target="a.xml"/>'
+    b'<Relationship Id="b" Target="b.xml"/></r>',
+    "xl/sharedStrings.xml": b"<s><si><t>S</t></si><si><t>G</t></si></s>",
+    "xl/styles.xml": b'<s><fills><fill/><fill><patternFill patternType="solid">'
+    b'<fgColor theme="1" tint="0.2"/></patternFill></fill></fills>'
+    b'<cellXfs><xf borderId="1"/><xf fillId="1"/></cellXfs></s>',
+    "xl/a.xml": b'<w><row r="1"><c r="A1" t="s"><v>0</v></c><c s="1"/><c s="1"/></row>'
+    b'<row><c/><c/><c s="1"/></row><row><c s="1"/><c/><c t="s"><v>1</v></c></row></w>',
+    "xl/b.xml": b"<w>%b</w>" % (b"<row><c><v>0</v></c><c><v>1</v></c><c><v>0</v></c></row>" * 3),
+}
 
 
 def samples() -> dict[str, list[bytes]]:
     small, classic = build(Recipe("prim", 7, 9, seed=1)), build(Recipe(seed=1))
     drawn = "\n".join(small.to_rows())
     codes = "".join(classic.to_rows()).translate(str.maketrans("#.SG", "0123"))
-    kinds = {export.suffix: [encode(small, export.name)] for export in EXPORTS}
+    kinds = {
+        export.suffix: [encode(small, export.name)] for export in EXPORTS if export.suffix != ".pdf"
+    }
+    digits = drawn.translate(str.maketrans("#.SG", "1000"))
+    braced = "".join(f"{{{','.join(row)}}},\n" for row in digits.split())
+    tiles = [cell + 1 for cell in small.cells]
+    packed = base64.b64encode(zlib.compress(struct.pack("<63I", *tiles))).decode()
     texts = {
-        "headed": ["Maze\n7 9\n1 1\n5 7\n" + drawn.translate(str.maketrans("#.SG", "1000"))],
+        "headed": ["Maze\n7 9\n1 1\n5 7\n" + digits],
         "characters": [drawn.replace(".", " "), drawn.replace(".", "  ").replace("#", "■")],
         "strings": [f"rows = {small.to_rows()}"],
         "classic text": [" ".join(codes)],
@@ -48,7 +81,30 @@ def samples() -> dict[str, list[bytes]]:
         ],
         "Moving AI": ["type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"],
         "pyamaze": ['cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n'],
+        "level": ["ratmaze 2\ntitle: One\nmoves: 8\nS.3#\n*aA@\n9..G\n"],
+        "several mazes": [
+            f"2\n7 9\n{digits}\n1 1 5 7\n7 9\n{digits}\n1 1 5 7\n0 0\n",
+            f"Maze 1\n{drawn}\n{'-' * 30}\n# = wall\n\n{drawn}\n",
+        ],
+        "program": [
+            f"#define N 5\nint a[7][9]={{{braced}}};\nint b[7][9]={{{braced}}};\n"
+            "int sx=1, sy=1, ex=5, ey=7; // 1 is a wall\nsolve(a, 1, 1, N, N+2);"
+        ],
+        "room codes": ["D1793\nD2BEA\n9047A\nEC556\n\n0,0\n4,3\n", "L.|\nL__"],
+        "list of walls": ["2 3 2\n1 1 1 3\n1 2\n2 3\n"],
+        "JSON": [
+            json.dumps({"levels": [{"map": small.to_rows(), "start": {"x": 1, "y": 1}}]}),
+            json.dumps({"rows": 2, "cols": 3, "walls": [[0, 1]], "start": [0, 0], "end": [0, 2]}),
+            json.dumps({"tilewidth": 8, "layers": [{"width": 9, "height": 7, "data": tiles}]}),
+        ],
+        "Tiled": [
+            TMX.format('encoding="csv"', str(tiles)[1:-1]),
+            TMX.format('encoding="base64" compression="zlib"', packed),
+        ],
+        "foreign SVG": [SVG],
     }
+    kinds["workbook"] = [zipped(WORKBOOK)]
+    kinds["workbook parts"] = kinds["workbook"]
     kinds |= {kind: [text.encode() for text in some] for kind, some in texts.items()}
     kinds["UTF-16"] = [drawn.encode("utf-16")]
     kinds["classic binary"] = [struct.pack("<800i", *map(int, codes), *[0] * 400)]
@@ -60,6 +116,19 @@ def samples() -> dict[str, list[bytes]]:
 def saved(picture: Image.Image, name: str) -> bytes:
     picture.save(file := io.BytesIO(), name)
     return file.getvalue()
+
+
+def zipped(parts: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return file.getvalue()
+
+
+def repacked(_: bytes, random: Random) -> bytes:
+    """A sound archive with one damaged part, which reaches the XML readers."""
+    name = random.choice(list(WORKBOOK))
+    return zipped(WORKBOOK | {name: damaged(WORKBOOK[name], random)})
 
 
 def damaged(data: bytes, random: Random) -> bytes:
@@ -103,15 +172,26 @@ def scribbled(data: bytes, random: Random) -> bytes:
     return saved(picture.convert(random.choice(["RGBA", "RGB", "LA", "L", "P", "1"])), "PNG")
 
 
+SPOILERS = {"pixels": scribbled, "workbook parts": repacked}
+
+
 def any_hints(random: Random) -> Hints:
     cell = random.randint(-1, 9), random.randint(-1, 9)
     roles = {symbol: random.choice(list(Role)) for symbol in random.sample("#.SG01 ", 3)}
     wall = random.choice(["", "#", "0", "1", "01", " "])
-    return random.choice([*[Hints()] * 6, Hints(wall), Hints(start=cell), Hints(roles=roles)])
+    low, high = random.randint(0, 5), random.randint(0, 70)
+    chosen = [
+        *(Hints(wall), Hints(start=cell), Hints(roles=roles), Hints(case=low), Hints(strict=True)),
+        *(Hints(lines=(low, high)), Hints(box=(low, low, high, high)), Hints(size=(low, low + 2))),
+        Hints(wall_digit="1", corner_to_corner=True),
+    ]
+    return random.choice([*[Hints()] * len(chosen), *chosen])
 
 
 def outcome(data: bytes, hints: Hints) -> str:
     try:
+        if hints.lines or hints.box:
+            str(preview(data, hints).problem)
         for note in parse(data, hints).notes:
             str(note)
     except FormatError as error:
@@ -124,7 +204,7 @@ def fuzz(kind: str, seeds: list[bytes], seconds: float, random: Random) -> Count
     seen, slowest = set(), 0.0
     deadline = time.process_time() + seconds
     while time.process_time() < deadline:
-        data = (scribbled if kind == "pixels" else damaged)(random.choice(seeds), random)
+        data = SPOILERS.get(kind, damaged)(random.choice(seeds), random)
         hints, began = any_hints(random), time.process_time()
         try:
             tally[outcome(data, hints)] += 1

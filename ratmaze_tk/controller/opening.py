@@ -11,11 +11,10 @@ from ratmaze_tk.controller.commands import Command, Items, Menu
 from ratmaze_tk.controller.document import Document, Source
 from ratmaze_tk.controller.modes.edit_mode import EditMode
 from ratmaze_tk.controller.saving import last_folder, may_discard
-from ratmaze_tk.formats import FormatError, Hints, Reading
+from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Reading
 from ratmaze_tk.i18n import Phrase, half_width, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.storage.atomic import stamp_of
 from ratmaze_tk.storage.builtin import EXAMPLES, BuiltIn
 
@@ -24,7 +23,8 @@ _PATTERNS = (
     "*.png *.bmp *.gif *.jpg *.jpeg *.svg"
 )
 _QUICK_CELLS = 2500
-_CODE = re.compile(r"[a-z]+-\d+\s*[x×*]\s*\d+-\d+(?:-\d+)?", re.I)
+_LONGEST_CODE = 20_000
+_CODE = re.compile(r"[a-z]+-\d+\s*[x×*]\s*\d+-\d+(?:-[a-z\d\s]+)*", re.I)
 
 
 def choose_file(app: App) -> None:
@@ -43,7 +43,7 @@ def open_file(app: App, path: Path) -> None:
 
 
 def paste(app: App) -> None:
-    """Open the text, the maze code, the picture or the file that is on the clipboard."""
+    """Open the text, the maze code, the route, the picture or the file that is on the clipboard."""
     pasted = app.ui.paste()
     if isinstance(pasted, Path):
         open_file(app, pasted)
@@ -53,27 +53,33 @@ def paste(app: App) -> None:
         from ratmaze_tk.controller.modes.play.challenge_mode import open_challenge
 
         open_challenge(app, pasted)
-    elif _CODE.fullmatch(code := half_width(pasted[:200].decode(errors="replace"))):
+    elif _CODE.fullmatch(code := half_width(pasted[:_LONGEST_CODE].decode(errors="replace"))):
         _open_code(app, code)
-    else:
+    elif not _is_route(app, pasted):
         _read(app, Source(pasted, Phrase("Pasted maze")))
 
 
-def _open_code(app: App, code: str) -> None:
-    from ratmaze_tk.generators import Recipe, build  # the window starts without them
+def _is_route(app: App, data: bytes) -> bool:
+    """Whether the text is plainly a route. If so, checking it on the open maze has begun."""
+    from ratmaze_tk.controller.modes.checking.check_actions import check_pasted
 
-    def show(maze: Maze) -> None:
-        app.open(
-            Document(Level(maze), Phrase("Random maze {seed}", seed=recipe.seed), recipe=recipe)
-        )
+    return check_pasted(app, data)
+
+
+def _open_code(app: App, code: str) -> None:
+    from ratmaze_tk.generators import Recipe, build_level  # the window starts without them
+
+    def show(level: Level) -> None:
+        app.open(Document(level, Phrase("Random maze {seed}", seed=recipe.seed), recipe=recipe))
 
     try:
         recipe = Recipe.from_code(code)
     except MazeError as error:
-        return _refuse(app, code, error)
+        return _refuse(app, code[:40], error)
     if may_discard(app):
-        label = Phrase("Opening {name}…", name=code)
-        app.wait_for(label, partial(build, recipe), show, recipe.rows * recipe.cols <= _QUICK_CELLS)
+        label = Phrase("Opening {name}…", name=recipe.name)
+        is_quick = recipe.rows * recipe.cols <= _QUICK_CELLS and not recipe.difficulty
+        app.wait_for(label, partial(build_level, recipe), show, is_quick)
     return None
 
 
@@ -146,6 +152,8 @@ def _accept(app: App, source: Source, reading: Reading) -> None:
 
 def _reject(app: App, source: Source, error: MazeError) -> None:
     """If a grid was found, ask about it at once. Otherwise say why not, and offer to."""
+    if source.path and not isinstance(error, AmbiguousError) and _is_route(app, source.data):
+        return
     if not isinstance(error, FormatError) or not (error.roles or error.has_preview):
         _refuse(app, source.name, error)
     elif (

@@ -43,7 +43,7 @@ class ImportDialog(Dialog[int]):
         self._roles.grid(row=3, columnspan=2, sticky="nw")
         self._note = Paragraph(self.body, theme.text, 2 * size[0], "Muted.TLabel")
         self._note.grid(row=4, columnspan=2, sticky="new", pady=(px(6), 0))
-        self.body.rowconfigure(3, minsize=px(64))
+        self.body.rowconfigure(3, minsize=px(32))
         self.body.rowconfigure(4, minsize=2 * theme.text.metrics("linespace") + px(6))
         self.role_boxes: dict[str, ttk.Combobox] = {}
         self._page = 0

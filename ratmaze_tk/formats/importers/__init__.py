@@ -7,7 +7,6 @@ Readers that need Pillow, XML or zip files are imported only when such a file co
 """
 
 import re
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -25,7 +24,6 @@ from ratmaze_tk.formats.importers.source_code import read_arrays
 from ratmaze_tk.formats.importers.symbol_grid import Cases, SymbolGrid, native_grid, no_maze_error
 from ratmaze_tk.formats.importers.text_lines import decode
 from ratmaze_tk.formats.reading import MAX_BYTES, FormatError, check_length
-from ratmaze_tk.formats.svg import read_own_svg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -41,9 +39,11 @@ def import_file(data: bytes) -> ImportedFile:
     """Find the mazes in a file. Raises FormatError if it is no text, picture or workbook."""
     if _is_picture(data):
         from ratmaze_tk.formats.importers.picture import open_image, read_picture
+        from ratmaze_tk.formats.png import level_in_png
 
         image = open_image(data)
-        return ImportedFile([Part(partial(read_picture, image), picture=lambda: image)], read_text)
+        part = Part(partial(read_picture, image), level_in_png(image) or "", lambda: image)
+        return ImportedFile([part], read_text)
     if data.startswith(_ARCHIVES):
         return ImportedFile(_read_workbook(data), read_text)
     if grid := read_classic_binary(data):
@@ -80,20 +80,21 @@ def _is_picture(data: bytes) -> bool:
 
 
 def _read_svg(text: str) -> Part:
+    from ratmaze_tk.formats.svg import level_in_svg, read_own_svg
+
     def draw() -> "Image":
         from ratmaze_tk.formats.importers.svg_shapes import draw_svg
 
         return draw_svg(text)
 
     def read() -> SymbolGrid:
-        with suppress(FormatError):
-            if own := read_own_svg(text):
-                return native_grid(*own)
+        if own := read_own_svg(text):
+            return native_grid(*own)
         from ratmaze_tk.formats.importers.picture import read_picture
 
         return read_picture(draw())
 
-    return Part(read, picture=draw)
+    return Part(read, level_in_svg(text) or "", draw)
 
 
 def _read_workbook(data: bytes) -> list[Part]:

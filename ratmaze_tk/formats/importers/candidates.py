@@ -145,9 +145,8 @@ def _unused_pair(grid: SymbolGrid, maze: Maze) -> Phrase | None:
         cells = {(a, b), (b, a), (a - 1, b - 1), (b - 1, a - 1)}
         is_size = sorted((a, b)) == sorted((maze.rows, maze.cols))
         if not (is_size or cells & {maze.start, maze.goal}) and any(map(maze.is_road, cells)):
-            return Phrase(
-                "The file points to {cell}, which may be one of the ends.", cell=f"({a}, {b})"
-            )
+            pair = str((a, b))  # as the file has it, whatever the user counts from
+            return Phrase("The file points to {cell}, which may be one of the ends.", cell=pair)
     return None
 
 

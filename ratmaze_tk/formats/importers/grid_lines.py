@@ -151,6 +151,11 @@ class PictureCells:
     """A mask with one pixel a cell."""
     light_walls: bool = False
 
+    @property
+    def is_thin(self) -> bool:
+        """Whether walls and rooms alternate, and differ in width."""
+        return self.grid_lines.wall != self.grid_lines.room
+
     def average(self, band: Image.Image) -> Image.Image:
         """One pixel a cell, from one band of the whole picture."""
         lines = self.grid_lines
@@ -190,15 +195,34 @@ def _cells_in(mask: Image.Image, is_sharp: bool) -> PictureCells | None:
 def _coarsest(cells: PictureCells) -> PictureCells:
     """Specks within the roads can split every cell into several that are alike."""
     grid_lines, walls = cells.grid_lines, cells.walls
+    if cells.is_thin:
+        return _join_quartered_rooms(cells)
     wide, high = _repeats(pixels.transpose(walls)), _repeats(walls)
     across, down = grid_lines.across[::wide], grid_lines.down[::high]
-    if grid_lines.wall != grid_lines.room or wide == high == 1 or min(len(across), len(down)) < 4:
+    if wide == high == 1 or min(len(across), len(down)) < 4:
         return cells
     side = down[1] - down[0]
     if abs(across[1] - across[0] - side) > side / 5:
         return cells
     walls = walls.resize((len(across) - 1, len(down) - 1), Image.Resampling.NEAREST)
     return PictureCells(cells.box, GridLines(across, down, side, side), walls)
+
+
+def _join_quartered_rooms(cells: PictureCells) -> PictureCells:
+    """A route through the middle of the rooms can pass for lines on which no wall stands."""
+    walls, lines = cells.walls, cells.grid_lines
+    if any(side % 4 != 1 or side < 13 for side in walls.size):
+        return cells
+    for _ in range(2):
+        rows = pixels.rows_of(walls)
+        if any(255 in row[1::2] for row in rows[2::4]):
+            return cells
+        kept = [row for at, row in enumerate(rows) if at % 4 < 2]
+        walls = pixels.transpose(Image.frombytes("L", (walls.width, len(kept)), b"".join(kept)))
+    across, down = (
+        [x for at, x in enumerate(side) if at % 4 < 2] for side in (lines.across, lines.down)
+    )
+    return PictureCells(cells.box, GridLines(across, down, lines.wall, 2 * lines.room), walls)
 
 
 def _repeats(walls: Image.Image) -> int:
@@ -226,7 +250,7 @@ def _propose_lines(
 
     wall, road = pixels.short_runs(mask)
     thin, wide = sorted((wall, road))
-    ruled = fit_blocks(*edges(thin + 1, wide)) if wide >= 4 * thin else None
+    ruled = fit_blocks(*edges(thin + 1, wide)) if wide >= 2 * thin else None
     if ruled and _is_ruled(mask if wall < road else ImageChops.invert(mask), ruled):
         yield ruled
     blur = thin // 2 - (thin == 2)

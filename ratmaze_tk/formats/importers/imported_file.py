@@ -44,7 +44,10 @@ _QUOTED = re.compile(r"""[^"']*(["'])(.{2,})\1[^"']*""")
 
 @dataclass(frozen=True)
 class Part:
-    """One maze of a file: how to read it, and the text or the picture that it lies in."""
+    """One maze of a file: how to read it, and the text or the picture that it lies in.
+
+    An exported picture has both: its text is the level that it carries.
+    """
 
     read: Callable[[], SymbolGrid]
     text: str = ""

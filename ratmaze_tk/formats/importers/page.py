@@ -7,7 +7,6 @@ from itertools import groupby, pairwise, takewhile
 from ratmaze_tk.formats.importers.drawings import crop_drawing, read_drawing
 from ratmaze_tk.formats.importers.known_formats import read_classic_text
 from ratmaze_tk.formats.importers.number_lines import (
-    numbers_on,
     read_sized_grid,
     split_number_lines,
     split_size_line,
@@ -30,15 +29,21 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIDE_NOTE = re.compile(r"(\s*\S.{3,}?\S)\s+(?://|<-|←|# )\W*[^\W\d_]{2}")
 _BARE_ENDS = re.compile(r"(?i)^\W*(?:\w{2,}\W+\d+\W+\d+\W*){2}$")
 _CHINESE_END = re.compile(r"\W*(?:[入出]口|[起终]点)\W*(?:\d+\W+\d+\W*)?$")
+_LAST_PAIR = re.compile(r"\D*(\d{1,4})[ ,\t]+(\d{1,4})\W*")
+_BOXED_CAPTION = re.compile(
+    r"(?m)^ *\+[-=]{6,}\+\s*\n *\|[^|\n]*[^\W\d_]{2}[^|\n]*\|\s*\n *\+[-=]+\+"
+)
 _LETTERED_END = re.compile(r"[SEGT]\W{1,3}\d+\W{1,2}\d+\W?")
 _UNDERLINE = re.compile(r"([-*/])\1{2,}")
 _MARKUP = re.compile(r"(?:\s*/\*+|\s*\*+/|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
 
-_RULE = re.compile(r"\s*([-=_*~#─═—━])\1{2,}[\s,;]*")
+_RULE = re.compile(r"\s*([-=_*~#─═—━])(?: ?\1){2,}[\s,;]*")
 
 
 def page_lines(text: str) -> list[Line]:
     """The lines of a text, with RULE in the place of each line that is ruled across it."""
+    if caption := _BOXED_CAPTION.search(text, 0, 2000):
+        text = text.replace(caption[0], re.sub("[-+=|]", "", caption[0]), 1)
     lines = [line for line in split_lines(text) if not _MARKUP.fullmatch(line.text)]
     plain = {line for line in lines if _RULE.fullmatch(line.text)}
     rows = [line.text for line in lines if plain and line not in plain and is_filled(line)]
@@ -49,7 +54,8 @@ def page_lines(text: str) -> list[Line]:
     def is_rule(text: str) -> bool:
         """It is much longer than the rows, or a dash that they have no use for."""
         is_foreign = text[0] in "-─═—━" and used.isdisjoint(text[0] + "|│║┃")
-        return text[0] in "=~" or (bool(rows) and (len(text) > widest + 3 or is_foreign))
+        is_foreign |= text[0] in "=~" and (text[0] not in used or len(text) != widest)
+        return bool(rows) and (len(text) > widest + 3 or is_foreign)
 
     return [
         Line(line.number, RULE) if line in plain and is_rule(line.text.strip(EMPTY)) else line
@@ -81,7 +87,8 @@ def read_page(lines: list[Line], legend: Legend) -> SymbolGrid:
 
 def _find_remarks(prose: list[Line]) -> Remarks:
     remarks = find_remarks("\n".join(line.text for line in prose))
-    pairs = [(pair[0], pair[1]) for line in prose if len(pair := numbers_on(line)) == 2]
+    found = (_LAST_PAIR.fullmatch(line.text[:200]) for line in prose)
+    pairs = [(int(pair[1]), int(pair[2])) for pair in found if pair]
     return replace(remarks, unused=(*remarks.unused, *pairs))
 
 

@@ -15,7 +15,13 @@ from ratmaze_tk.formats.importers.colour_cells import cut_into_cells, group_colo
 from ratmaze_tk.formats.importers.drawings import mark_thin_walled
 from ratmaze_tk.formats.importers.grid_lines import PictureCells, find_grid_cells
 from ratmaze_tk.formats.importers.picture_marks import Marks, find_marks
-from ratmaze_tk.formats.importers.pixels import ColourLayers, separate_colours, threshold, to_hex
+from ratmaze_tk.formats.importers.pixels import (
+    ColourLayers,
+    chroma,
+    separate_colours,
+    threshold,
+    to_hex,
+)
 from ratmaze_tk.formats.importers.symbol_grid import SymbolGrid, native_grid
 from ratmaze_tk.formats.png import read_own_png
 from ratmaze_tk.formats.reading import NATIVE_ROLES, Box, FormatError, Role, too_large_error
@@ -29,6 +35,7 @@ MAX_PIXELS_A_SIDE = 4 * MAX_SIDE
 _STRIP = 64  # pixels
 _WALL, _ROAD, _START, _GOAL = range(4)  # places in NATIVE_ROLES
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
+_GREY = 48  # the most chroma that a grey has
 _PALE, _SOLID = 40, 200  # degrees of darkness
 _EXIF_ORIENTATION = 274
 _EXIF_TURNS = {
@@ -48,7 +55,8 @@ def read_picture(image: Image.Image) -> SymbolGrid:
         return native_grid(*own)
     if max(image.size) > MAX_SIDE and _has_too_many_cells(image):
         raise too_large_error()
-    if grid := _find_maze(image):
+    layers = separate_colours(image)
+    if layers and (grid := _read_solvers_picture(image, layers) or _find_maze(layers)):
         return grid
     raise FormatError(
         Phrase(
@@ -71,19 +79,40 @@ def read_part(image: Image.Image, box: Box | None, size: tuple[int, int] | None)
     return cut_into_cells(part, rows, cols) if size else read_picture(part)
 
 
-def _find_maze(image: Image.Image) -> SymbolGrid | None:
-    layers = separate_colours(image)
-    layers = crop_to_frame(layers) if layers else None
-    cells = find_cells(layers) if layers else None
-    if not (layers and cells):
+def _read_solvers_picture(image: Image.Image, layers: ColourLayers) -> SymbolGrid | None:
+    """A solver may have painted so many roads that one of its colours passes for the paper."""
+    if not chroma(layers.dark) < _GREY < chroma(layers.light):
+        return None
+    on_white = separate_colours(image, (255, 255, 255))
+    grid = _find_maze(on_white, may_be_thin=False) if on_white else None
+    return grid if grid and {"S", "G"} <= grid.counts.keys() and not grid.doubts else None
+
+
+def _find_maze(layers: ColourLayers, may_be_thin: bool = True) -> SymbolGrid | None:
+    layers = _crop_to_frame(layers)
+    cells = _find_cells(layers)
+    if not cells or (cells.is_thin and not may_be_thin) or _is_all_shut(cells):
         return None
     marks = find_marks(layers, cells)
-    if not ((marks.starts and marks.goals) or is_intricate(cells)):
+    if not ((marks.starts and marks.goals) or _meet_often(cells) or len(_doors(cells)) == 2):
         return None
     if max(cells.walls.size) > MAX_SIDE:
         raise too_large_error()
     grid = _describe(_to_grid(layers, cells, marks), cells, marks)
-    return grid if cells.grid_lines.wall == cells.grid_lines.room else mark_thin_walled(grid)
+    if _may_be_inside_out(layers, cells, marks):
+        grid = replace(
+            grid,
+            doubts=(Phrase("It is not clear whether the dark or the light colour is the wall."),),
+        )
+    elif 1 < cells.grid_lines.room < 8 and not _meet_often(cells):
+        grid = replace(grid, doubts=(Phrase("The size of the picture's cells is not clear."),))
+    return mark_thin_walled(grid) if cells.is_thin else grid
+
+
+def _is_all_shut(cells: PictureCells) -> bool:
+    """Rooms with no way between them are tiles with gaps, which have been taken for thin walls."""
+    rows = pixels.rows_of(cells.walls)[1:-1]
+    return cells.is_thin and not any(0 in row[2 - at % 2 : -1 : 2] for at, row in enumerate(rows))
 
 
 def _to_grid(layers: ColourLayers, cells: PictureCells, marks: Marks) -> SymbolGrid:
@@ -115,14 +144,13 @@ def _to_grid(layers: ColourLayers, cells: PictureCells, marks: Marks) -> SymbolG
 
 
 def _describe(grid: SymbolGrid, cells: PictureCells, marks: Marks) -> SymbolGrid:
-    """Add the roles, and what was assumed."""
+    """Add the roles, and what was assumed about the colours."""
     note = Phrase(
         "The picture was read as {rows} × {cols} cells, with the {shade} colour (#) as wall.",
         rows=grid.rows,
         cols=grid.cols,
         shade=Phrase("lighter") if cells.light_walls else Phrase("darker"),
     )
-    paints = [symbol for symbol in grid.counts if symbol not in NATIVE_ROLES]
     guesses, doubts = [], []
     if marks.is_guess:
         guesses.append(
@@ -130,39 +158,45 @@ def _describe(grid: SymbolGrid, cells: PictureCells, marks: Marks) -> SymbolGrid
                 "Of the two marks, the one at {cell} was taken as the start.", cell=marks.starts[0]
             )
         )
-    ground = [s for s in grid.counts if s not in "#SG"][:1] if "." not in grid.counts else ["."]
-    if others := [symbol for symbol in paints if symbol not in ground]:
+    paints = [symbol for symbol in grid.counts if symbol not in NATIVE_ROLES]
+    if paints:
         guesses.append(Phrase("Cells in other colours were read as road."))
-        is_much = sum(map(grid.counts.__getitem__, others)) >= grid.counts[ground[0]]
-        if is_much and not _is_needed(grid, marks):
+        is_much = sum(map(grid.counts.__getitem__, paints)) >= grid.counts.get(".", 0)
+        if is_much and not _is_solved(grid, marks):
             doubts.append(Phrase("Many cells have other colours, which may be wall or road."))
-    if _may_be_inside_out(cells):
-        doubts.append(Phrase("It is not clear whether the dark or the light colour is the wall."))
     known = NATIVE_ROLES | dict.fromkeys(paints, Role.ROAD)
     return replace(grid, known=known, notes=(note,), guesses=tuple(guesses), doubts=tuple(doubts))
 
 
-def _is_needed(grid: SymbolGrid, marks: Marks) -> bool:
+def _may_be_inside_out(layers: ColourLayers, cells: PictureCells, marks: Marks) -> bool:
+    """Whether the picture may show light walls on a dark ground."""
+    if cells.is_thin or min(cells.walls.size) < 7:
+        return False
+    posts = b"".join(row[::2] for row in pixels.rows_of(cells.walls)[::2])
+    ends = marks.starts + marks.goals
+    if ends and posts.count(0) == len(ends) and not any(row % 2 or col % 2 for row, col in ends):
+        return True  # only the marks are gaps among the posts
+    if cells.light_walls:
+        return False
+    if len(_doors(cells)) > 2 and chroma(layers.light) > 2 * _GREY and cells.box[0] > 0:
+        return True  # what was cut off as a margin has a strong colour
+    roads = ImageChops.invert(cells.walls)
+    ring = roads.crop(roads.getbbox())
+    gaps = _doors(replace(cells, walls=ring))
+    is_ring = len(gaps) <= (0 if _is_walled_in(cells) else 2) and not _doors(cells)
+    return (
+        is_ring
+        and pixels.area(ring) < 0.7 * prod(ring.size)
+        and not (ends and all(row % 2 and col % 2 for row, col in ends) and _has_posts(cells))
+    )
+
+
+def _is_solved(grid: SymbolGrid, marks: Marks) -> bool:
     """Whether the marks are joined only through painted cells, as in a solver's picture."""
     if not (marks.starts and marks.goals):
         return False
     bare = Maze(grid.rows, grid.cols, grid.mask({".", "S", "G"}), marks.starts[0], marks.goals[0])
     return shortest_route(bare) is None
-
-
-def _may_be_inside_out(cells: PictureCells) -> bool:
-    """A closed ring of road just inside the outer wall may be a light wall on a dark ground."""
-    walls = cells.walls
-    if cells.light_walls or _doors(cells) or min(walls.size) < 7:
-        return False
-    inside = ImageChops.invert(walls)
-    ring = inside.crop(inside.getbbox())
-    gaps = _doors(replace(cells, walls=ring))
-    return (
-        len(gaps) <= 2
-        and 8 * sum(gaps) <= sum(ring.size)
-        and 2 * pixels.area(ring) < 1.4 * ring.width * ring.height
-    )
 
 
 def open_image(data: bytes) -> Image.Image:
@@ -205,7 +239,7 @@ def _has_too_many_cells(image: Image.Image) -> bool:
     )
 
 
-def crop_to_frame(layers: ColourLayers) -> ColourLayers:
+def _crop_to_frame(layers: ColourLayers) -> ColourLayers:
     """With no outer wall, a pale frame shows where the maze ends. Numbers may stand outside it."""
     if not layers.paint.getbbox():
         return layers
@@ -225,7 +259,7 @@ def crop_to_frame(layers: ColourLayers) -> ColourLayers:
     return layers.crop(box)
 
 
-def find_cells(layers: ColourLayers) -> PictureCells | None:
+def _find_cells(layers: ColourLayers) -> PictureCells | None:
     """Walls are dark, unless only the light colour is built like a maze."""
     dark = find_grid_cells(ImageChops.subtract(layers.darkness, layers.paint))
     if not dark and layers.paint.getbbox():  # JPEG leaves a dark fringe round a coloured line
@@ -241,11 +275,11 @@ def find_cells(layers: ColourLayers) -> PictureCells | None:
     return dark
 
 
-def is_intricate(cells: PictureCells) -> bool:
-    """Walls and roads often meet, as they do not in an icon or a diagram; or there are doors."""
+def _meet_often(cells: PictureCells) -> bool:
+    """Walls and roads often meet, as they do not in an icon or a diagram."""
     inside = cells.walls.crop((1, 1, cells.walls.width - 1, cells.walls.height - 1))
     meetings = sum(pixels.row_changes(inside) + pixels.row_changes(pixels.transpose(inside)))
-    return meetings >= 0.2 * inside.width * inside.height or len(_doors(cells)) == 2
+    return meetings >= 0.2 * inside.width * inside.height
 
 
 def _doors(cells: PictureCells) -> list[int]:

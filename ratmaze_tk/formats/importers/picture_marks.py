@@ -37,7 +37,11 @@ def find_marks(layers: ColourLayers, cells: PictureCells) -> Marks:
     greens, reds = spots[0], spots[-1]
     found = list(dict.fromkeys(cell for hue in spots for cell in hue))
     colours, lone = _count_road_colours(layers, cells)
-    if len(found) != 2 and not (greens and reds) and len(lone) == 2:
+    if len(lone) > 2:  # a short route may be one cell
+        lone = {cell: colour for cell, colour in lone.items() if rank_as_start(colour) in (0, _RED)}
+    if len(greens) == len(reds) == 1:
+        found = greens + reds
+    elif len(found) != 2 and not (greens and reds) and len(lone) == 2:
         found = sorted(lone, key=lambda cell: rank_as_start(lone[cell]))
     if len(found) == 2:
         first, last = (_colour_at(layers, cells, cell) for cell in found)
@@ -97,15 +101,15 @@ def _is_red_the_start(first: Colour, last: Colour, road_colours: dict[Colour, in
         for colour, count in road_colours.items()
     )
     is_green_and_red = (rank_as_start(first), rank_as_start(last)) == (0, _RED)
-    return is_green_and_red and (is_tinted or dist(first, _CS50_GOAL) < 8)
+    return is_green_and_red and (is_tinted or dist(first, _CS50_GOAL) < 16)
 
 
 def _find_letters(layers: ColourLayers, cells: PictureCells) -> list[Cell]:
     """The few roads that have something on them in the colour of the walls."""
-    if cells.grid_lines.room < 8:
+    if cells.grid_lines.room < 8 or layers.paint.getbbox():  # JPEG darkens the edges of paint
         return []
     darkness = ImageChops.invert(layers.darkness) if cells.light_walls else layers.darkness
-    ink = cells.average(threshold(ImageChops.subtract(darkness, layers.paint), 100))
+    ink = cells.average(threshold(darkness, 100))
     marked = ImageChops.subtract(threshold(ink, 16), cells.walls)
     if pixels.area(marked) > _MAX_MARKS:
         return []

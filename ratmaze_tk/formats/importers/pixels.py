@@ -17,7 +17,6 @@ from ratmaze_tk.formats.reading import Box
 Colour = tuple[int, ...]
 
 _DISTINCT = 48  # colours nearer than this are one colour, with noise
-_VIVID = 90
 _SAMPLE = 509  # pixels a side: a prime, so that it does not fall into step with the cells
 
 _SAMPLED_LINES = 61
@@ -47,8 +46,8 @@ def threshold(image: Image.Image, level: int) -> Image.Image:
     return image.point(lambda value: 255 * (value > level))
 
 
-def separate_colours(image: Image.Image) -> ColourLayers | None:
-    """None if the picture has no two main colours."""
+def separate_colours(image: Image.Image, paper: Colour | None = None) -> ColourLayers | None:
+    """None if the picture has no two main colours. `paper` stands in for the lighter one."""
     tally = _sample_colours(image)
     if 3 * sum(count for _, count in tally.most_common(8)) < tally.total():
         return None  # a photograph, most likely
@@ -62,7 +61,7 @@ def separate_colours(image: Image.Image) -> ColourLayers | None:
         return None
     if min(dist(corner, colour) for colour in pair) > 2 * _DISTINCT:
         image = image.crop(content)  # a margin in a third colour
-    dark, light = pair
+    dark, light = pair = pair[0], paper or pair[1]
     weights = [255 * (d - li) / dist(dark, light) ** 2 for d, li in zip(dark, light, strict=True)]
     offset = -sum(weight * li for weight, li in zip(weights, light, strict=True))
     darkness = image.convert("L", (*weights, offset))
@@ -147,13 +146,7 @@ def _main_colours(image: Image.Image, content: Box) -> tuple[Colour, Colour] | N
     second = max(counts, key=lambda colour: counts[colour] * dist(colour, first) ** 3)
     if dist(first, second) < _DISTINCT:
         return None
-    dark, light = sorted((first, second), key=sum)
-    hues = {
-        rank_as_start(c) for c in counts if chroma(c) > _VIVID and 2000 * counts[c] > counts.total()
-    }
-    if chroma(dark) < _DISTINCT and chroma(light) > _VIVID and len(hues) > 1:
-        return dark, (255, 255, 255)  # a solver has painted most of the roads
-    return dark, light
+    return (first, second) if sum(first) < sum(second) else (second, first)
 
 
 def chroma(colour: Colour) -> int:

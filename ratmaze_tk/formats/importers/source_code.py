@@ -31,7 +31,7 @@ _DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
 _NEARBY = 2000  # characters enough to tell what a list is
 
 _MAX_LISTS = 500_000
-_COMMENTED_ROW = re.compile(r"""(?m)^[ \t]*(?://|#|\*)[ \t]*[\[{"'].*,""")
+_COMMENTED_ROW = re.compile(r"""(?m)^[ \t]*(?://|#|\*)[ \t]*[\[{"'].*,|/\*""")
 _COMMENT_SIGN = re.compile(r"(?m)^[ \t]*(?://+|#(?=\s|[\[{]))|/\*|\*/")
 
 Run = list[re.Match[str]]
@@ -52,7 +52,8 @@ def read_arrays(text: str) -> Cases:
         array.is_varied and not array.is_pairs for array in arrays
     ) and _COMMENTED_ROW.search(text):
         bare = _COMMENT_SIGN.sub("", text)
-        if uncommented := _find_arrays(bare):
+        uncommented = _find_arrays(bare)
+        if any(array.is_varied and not array.is_pairs and array.side > 2 for array in uncommented):
             text, arrays = bare, uncommented
     if not arrays:
         return []

@@ -12,7 +12,10 @@ from functools import cached_property
 from ratmaze_tk.formats.importers.remarks import Legend, Pair, Remarks, find_legend, find_remarks
 
 _ASSIGNMENT = re.compile(r"(?:#define\s+(\w+)\s+|\b(\w+)\s*=\s*)(\d{1,6})[ \t]*(?=[,;/#\r\n]|$)")
-_TWO_AT_ONCE = re.compile(r"(?m)^\s*(\w+), *(\w+) *= *(\d{1,6}), *(\d{1,6})\s*?(?:#|$)")
+_SEVERAL_AT_ONCE = re.compile(
+    r"(?m)^ *(\w+(?:, *\w+){1,5}) *= *(\d{1,6}(?:, *\d{1,6})+)\s*?(?:#|$)"
+)
+_NAMED_POINT = re.compile(r"\b(\w+) *(?:= *(?:new )?\w*)?[(\[{] *(\d{1,6}) *, *(\d{1,6}) *[)\]}]")
 _CHANGED = re.compile(r"\b(\w+)\s*(?:\+\+|--|[-+*]?=(?!=))|(?:\+\+|--|&|>>)\s*(\w+)")
 _TERM = re.compile(
     r"(?<=[(,{\[=]) *(len\(\w+(?:\[0\])?\)|\w+(?:\[0\])?\.(?:length|size\(\))|[A-Za-z_]\w*)"
@@ -88,8 +91,8 @@ class Program:
         """The names that are given a number, and never changed."""
         changes = Counter(a or b for a, b in _CHANGED.findall(self._code))
         values = {a or b: int(value) for a, b, value in _ASSIGNMENT.findall(self._code)}
-        for a, b, first, second in _TWO_AT_ONCE.findall(self._code):
-            values |= {a: int(first), b: int(second)}
+        for names, numbers in _SEVERAL_AT_ONCE.findall(self._code):
+            values |= zip(re.findall(r"\w+", names), map(int, numbers.split(",")), strict=False)
         return {name: value for name, value in values.items() if changes[name] <= 1}
 
     def _resolve(self, code: str, size: Pair) -> str:
@@ -105,11 +108,13 @@ class Program:
         return _TERM.sub(value, code)
 
     def _named_ends(self) -> tuple[Pair, Pair] | None:
-        """Such variables as sx, sy, ex and ey."""
+        """Such variables as sx, sy, ex and ey, or as the points s and e."""
         values = {name.lower().replace("_", ""): value for name, value in self._constants.items()}
+        points = {name.lower(): (int(a), int(b)) for name, a, b in _NAMED_POINT.findall(self._code)}
         for a, b in _AXES if len(self.mazes) == 1 else ():
             start, goal = (
                 [(values[n + a], values[n + b]) for n in names if {n + a, n + b} <= values.keys()]
+                or [points[name] for name in names if name in points and name != "in"]
                 for names in (_START_NAMES, _GOAL_NAMES)
             )
             if start and goal and start[0] != goal[0]:

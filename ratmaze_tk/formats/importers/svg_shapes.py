@@ -60,7 +60,9 @@ def draw_svg(text: str) -> Image.Image:
     scale = min(_PIXELS_A_STEP / step, _SIDE / max(width, height))
     scale = math.floor(scale * step) / step or scale  # whole pixels keep the cells alike
     left, top = (math.ceil(pad * scale) - min(side) * scale for side in (xs, ys))
-    picture = Image.new("RGB", (round(width * scale) + 1, round(height * scale) + 1), "white")
+    is_backdrop = {(min(xs), min(ys)), (max(xs), max(ys))} <= set(shapes[0].points)
+    paper = shapes[0].fill if is_backdrop and shapes[0].fill else "white"
+    picture = Image.new("RGB", (round(width * scale) + 1, round(height * scale) + 1), paper)
     pen, painted = ImageDraw.Draw(picture), 0
     for shape in shapes:
         points = [(round(left + x * scale), round(top + y * scale)) for x, y in shape.points]

@@ -75,7 +75,7 @@ def propose_roles(grid: SymbolGrid, hints: Hints) -> Proposal:
     proposal.odd_marks = list(odd_marks)
     if fixed := {symbol: role for symbol, role in hints.roles.items() if symbol in grid.counts}:
         agreeing = [roles for roles in proposal.choices if fixed.items() <= roles.items()]
-        proposal.choices = agreeing or [roles | fixed for roles in proposal.choices]
+        proposal.choices = agreeing[:1] or [proposal.choices[0] | fixed]
     return proposal
 
 

@@ -198,6 +198,8 @@ def _read_fills(package: _Package) -> list[str | None]:
             and element.parent.attributes.get("patternType") == "solid"
         ):
             colour = _colour(attributes, list(theme.values()))
+        elif element.tag == "patternFill" and attributes.get("patternType") == "solid":
+            colour = colour or "#000000"
         elif element.tag == "fill" and within == "fills":
             fills.append(colour)
             colour = None
