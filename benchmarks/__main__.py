@@ -5,7 +5,7 @@ import platform
 import subprocess
 import sys
 
-NAMES = ("shortest", "levels", "generate", "scaling", "routes", "window")
+NAMES = ("shortest", "levels", "generate", "scaling", "routes", "marking", "window")
 
 
 def main(arguments: list[str]) -> int:

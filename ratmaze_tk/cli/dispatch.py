@@ -15,6 +15,7 @@ SUBCOMMANDS = {
     "solve": Phrase("find the shortest route, and count all routes"),
     "generate": Phrase("make a random maze"),
     "convert": Phrase("write a maze in another format"),
+    "sheet": Phrase("make pages of mazes to print"),
     "check": Phrase("judge what a program printed"),
     "stress": Phrase("find a small maze on which a program fails"),
     "pack": Phrase("write test mazes with an answer key"),

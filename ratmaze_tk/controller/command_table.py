@@ -8,6 +8,7 @@ from ratmaze_tk.controller import opening, saving
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.commands import Command, Items, LazyAction, Menu, setting
 from ratmaze_tk.controller.modes import edit_menu, solve_menu, timeline, watch_mode
+from ratmaze_tk.controller.modes.checking import check_menu
 from ratmaze_tk.controller.modes.play import game_menu
 from ratmaze_tk.controller.ui import Table
 from ratmaze_tk.i18n import LANGUAGES, Phrase, tr
@@ -149,6 +150,9 @@ MENU_BAR = (
             *opening.COMMANDS,
             None,
             *saving.COMMANDS,
+            Command(
+                "print", Phrase("Print…"), LazyAction("print_dialog.print_worksheet"), "Ctrl+P"
+            ),
             None,
             saving.QUIT,
         ],
@@ -159,6 +163,7 @@ MENU_BAR = (
     ),
     Menu(Phrase("&Solve"), [solve_menu.SOLVE, _CANCEL, None, *solve_menu.COMMANDS]),
     Menu(Phrase("&Watch"), [*watch_mode.COMMANDS, None, *timeline.COMMANDS]),
+    Menu(Phrase("&Check"), check_menu.COMMANDS),
     Menu(Phrase("&View"), _VIEW),
     Menu(Phrase("&Help"), _HELP),
 )
