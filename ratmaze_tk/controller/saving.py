@@ -11,9 +11,9 @@ from ratmaze_tk.controller.modes.timeline import TimelineMode
 from ratmaze_tk.controller.tasks import is_small
 from ratmaze_tk.formats import EXPORTS, Export
 from ratmaze_tk.i18n import Phrase, tr
-from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.conventions import Conventions
 from ratmaze_tk.model.direction import WAIT, Directions
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.search.shortest import shortest_route

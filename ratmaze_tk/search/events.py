@@ -47,10 +47,6 @@ class Step(Generic[Node]):
         """Where the search stands."""
         return self.node if self.at is None else self.at
 
-    @property
-    def sentence(self) -> Phrase:
-        return Phrase(self.template.text, cell=self.node, at=self.at, number=self.number)
-
 
 class Put(Step[Node]):
     """The node joins the frontier."""

@@ -81,14 +81,19 @@ def test_every_search_runs_to_its_end_with_every_aid(watching):
 def test_the_stack_shows_each_direction_as_the_course_numbers_it(watching):
     ui = watching(ROOM, "dfs", "yan")
     ui.tap(*["Right"] * 4)
-    assert ui.rows == ("(2, 3)", "(1, 3)  ↓ 2", "(1, 2)  → 1", "(1, 1)  → 1")
+    assert ui.rows == (
+        "(2, 3)",
+        "(1, 3)  went down  d = 2",
+        "(1, 2)  went right  d = 1",
+        "(1, 1)  went right  d = 1",
+    )
     assert (ui.screen.panel.listing.ends, ui.screen.scene.origin) == (("top", "bottom"), 1)
 
 
 def test_a_long_stack_keeps_its_bottom_in_view(watching):
     ui = watching("S" + "." * 58 + "G", "dfs")
     finish(ui)
-    assert (ui.rows[0], ui.rows[-1]) == ("(0, 59)", "(0, 0)  →")
+    assert (ui.rows[0], ui.rows[-1]) == ("(0, 59)", "(0, 0)  went right")
     assert ui.rows[-2] == f"… {60 - (len(ui.rows) - 1)} more"
 
 

@@ -4,7 +4,7 @@ from ratmaze_tk.controller.screen import CodeListing, Listing
 from ratmaze_tk.formats.route_text import CLOCKWISE_EIGHT, CLOCKWISE_FOUR
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.conventions import Conventions, Notation
-from ratmaze_tk.model.direction import MOVE_BY_OFFSET, WAIT, Direction
+from ratmaze_tk.model.direction import MOVE_BY_OFFSET, Direction
 from ratmaze_tk.model.level import Level, Thing
 from ratmaze_tk.model.maze import Cell
 from ratmaze_tk.render.icons import Icon
@@ -37,7 +37,16 @@ _NUMBERS = {
     "dijkstra": Phrase("Numbers: g, the cost from the start."),
     "astar": Phrase("Numbers: f = g (left) + h (right)."),
 }
-_ARROWS = dict(zip("DRLU3197", "↓→←↑↘↙↗↖", strict=True))
+_WAYS = {
+    Direction.DOWN: Phrase("went down"),
+    Direction.RIGHT: Phrase("went right"),
+    Direction.LEFT: Phrase("went left"),
+    Direction.UP: Phrase("went up"),
+    Direction.DOWN_RIGHT: Phrase("went down-right"),
+    Direction.DOWN_LEFT: Phrase("went down-left"),
+    Direction.UP_RIGHT: Phrase("went up-right"),
+    Direction.UP_LEFT: Phrase("went up-left"),
+}
 
 
 def container(replay: Replay, conventions: Conventions, most_rows: int) -> Listing:
@@ -72,13 +81,13 @@ def _rows(replay: Replay, entries: list[FrontierEntry], conventions: Conventions
 
 def _way_on(cell: Cell, to: Cell, conventions: Conventions) -> str:
     """The direction taken from a cell of the stack, with the number that a triple gives it."""
-    move = MOVE_BY_OFFSET.get((to[0] - cell[0], to[1] - cell[1]), WAIT)
-    if move == WAIT:
-        return tr("waits")
+    if to == cell:
+        return tr("waited")
+    way = Direction(MOVE_BY_OFFSET[to[0] - cell[0], to[1] - cell[1]])
     if conventions.notation is not Notation.TRIPLES:
-        return _ARROWS[move]
+        return str(_WAYS[way])
     clockwise = CLOCKWISE_EIGHT if conventions.diagonal else CLOCKWISE_FOUR
-    return f"{_ARROWS[move]} {clockwise.index(Direction(move)) + 1}"
+    return f"{_WAYS[way]}  d = {clockwise.index(way) + 1}"
 
 
 def code(replay: Replay) -> CodeListing:

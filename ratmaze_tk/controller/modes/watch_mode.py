@@ -20,8 +20,7 @@ from ratmaze_tk.search import ALGORITHMS
 
 _COUNTING_TIME = 30  # seconds, since there is no Cancel here
 _STATES_PER_CELL = 4  # a guess, for the speed to begin with
-# The container gets a row for each so many pixels of the board's height, less those of the code.
-_ROW_HEIGHT, _ROWS_OF_REST, _FEWEST_ROWS = 22, 13, 5
+_OTHER_LINES, _COUNT_LINES, _FEWEST_ROWS = 7, 3, 4  # lines of the panel
 
 
 class WatchMode(TimelineMode):
@@ -103,9 +102,9 @@ class WatchMode(TimelineMode):
             return replace(panel, text="\n\n".join(lines))
         replay = replays[0]
         code = search_panel.code(replay) if self.app.profile.settings.show_code else None
-        rows = self.app.camera.viewport.height // _ROW_HEIGHT - _ROWS_OF_REST
-        rows -= len(code.lines) if code else 0
+        rows = self._panel_lines() - _OTHER_LINES - (len(code.lines) if code else 0)
         if self.names == ["all-routes"]:
+            rows -= _COUNT_LINES
             found = f"{replay.routes_found:,}"
             panel = replace(panel, figures=((tr("Routes found so far"), found),))
         return replace(
@@ -115,6 +114,12 @@ class WatchMode(TimelineMode):
             code=code,
             listing=search_panel.container(replay, conventions, max(rows, _FEWEST_ROWS)),
         )
+
+    def _panel_lines(self) -> int:
+        """About how many lines fit beside the board, whose margin scales as text does."""
+        view = self.app.camera.viewport
+        line = max(view.margin, 1) * (1.7 if self.app.profile.settings.large_text else 1.2)
+        return int(view.height / line)
 
 
 def _watched(app: App) -> list[str]:
