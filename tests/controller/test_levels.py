@@ -84,7 +84,7 @@ def test_hints_alone_win_a_puzzle_in_the_fewest_moves(ui):
     start(ui)
     while not ui.game.over:
         ui.tap("H")
-        move(ui, ui.screen.scene.terrain.route.moves or ".")
+        move(ui, {"↓": "D", "→": "R", "←": "L", "↑": "U"}.get(ui.card[0][-1], "."))
     assert ui.card[1].endswith("none wasted")
 
 

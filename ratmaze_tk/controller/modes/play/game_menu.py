@@ -130,14 +130,6 @@ COMMANDS: Items = [
             _on_enter("next", Phrase("Next level"), lambda mode: mode.go_on()),
             _on_enter("again", Phrase("Play again"), lambda mode: mode.begin()),
             Command("levels", Phrase("All levels"), _open_campaign),
-            _in_game(
-                "pause",
-                Phrase("Pause"),
-                PlayMode.pause,
-                "P Esc",
-                lambda mode: mode.ticking and not mode.is_puzzle,
-            ),
-            _on_enter("resume", Phrase("Resume"), PlayMode.resume, "Enter P Esc Space"),
             None,
             _in_game(
                 "wait",
@@ -158,6 +150,14 @@ COMMANDS: Items = [
             ),
         ],
     ),
+    _in_game(
+        "pause",
+        Phrase("Pause"),
+        PlayMode.pause,
+        "P Esc",
+        lambda mode: mode.ticking and not mode.is_puzzle,
+    ),
+    _on_enter("resume", Phrase("Resume"), PlayMode.resume, "Enter P Esc Space"),
     _in_game("restart", Phrase("Restart"), lambda mode: mode.begin(), "R", lambda m: m.game),
     _in_game("give-up", Phrase("Give up"), PlayMode.give_up, "G", lambda mode: mode.under_way),
     _in_game(
@@ -173,12 +173,12 @@ COMMANDS: Items = [
         Phrase("Options"),
         [
             setting("footprints", Phrase("Footprints"), "T"),
-            Command("fog", Phrase("Fog"), _toggle_fog, checked=lambda app: app.fog),
             setting("ghost", Phrase("Ghost of the best run")),
             setting("cat_preview", Phrase("Show where the cat would go")),
             setting("classic_times", Phrase("Keep the classic times on long mazes")),
         ],
     ),
+    Command("fog", Phrase("Fog"), _toggle_fog, checked=lambda app: app.fog),
     setting("sound", Phrase("Sound"), "M"),
     None,
     Command(
