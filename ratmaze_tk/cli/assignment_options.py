@@ -1,0 +1,115 @@
+"""What check, stress, pack and mark share: the flags that describe an assignment, and waiting."""
+
+import argparse
+import signal
+import sys
+import threading
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from ratmaze_tk.cli import arguments, streams
+from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.marking.assignment import COURSE_TEMPLATES, DEFAULT_TEMPLATE, Assignment
+from ratmaze_tk.marking.verdicts import VERDICT_LABELS, Expect, Judgement
+
+T = TypeVar("T")
+
+WRONG = 1
+"""The exit code for an answer or a program that is not correct."""
+
+
+def add_answer_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--expect",
+        choices=[each.value for each in Expect],
+        help=tr("what the answer must be (default: shortest)"),
+    )
+    add(
+        "--exact",
+        action="store_true",
+        help=tr("refuse a route that is backwards, column first, or from the other origin"),
+    )
+    arguments.add_convention_options(parser)
+
+
+def add_program_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(tr("running a program")).add_argument
+    add(
+        "--template",
+        metavar="TEXT",
+        help=tr("the form of its input, such as {example}", example=r'"{rows} {cols}\n{packed}"'),
+    )
+    add("--input-file", metavar="NAME", help=tr("also put the input in a file of this name"))
+    add(
+        "--time-limit",
+        metavar="SECONDS",
+        type=arguments.seconds,
+        help=tr("for each maze (default: {n:g})", n=Assignment.seconds),
+    )
+    add(
+        "--memory-limit",
+        metavar="MB",
+        type=arguments.whole_number,
+        help=tr("for each maze (default: {n:g})", n=Assignment.megabytes),
+    )
+
+
+def add_maze_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--seed",
+        metavar="N",
+        type=arguments.whole_number,
+        help=tr("the same seed gives the same mazes"),
+    )
+    add("--any-ends", action="store_true", help=tr("do not keep the ends in the corners"))
+
+
+def assignment_in(options: argparse.Namespace, base: Assignment | None = None) -> Assignment:
+    """What the flags ask for. What they leave open is as in `base`."""
+    given = vars(options)
+    changes: dict[str, Any] = {
+        "expect": options.expect and Expect(options.expect),
+        "exact": options.exact or None,
+        "input_file": given.get("input_file"),
+        "seconds": given.get("time_limit"),
+        "megabytes": given.get("memory_limit"),
+    }
+    if arguments.any_convention_in(options):
+        changes["conventions"] = arguments.conventions_in(options)
+    if options.course or options.origin is not None:
+        changes["fixed_origin"] = True
+    if options.course:
+        changes["template"] = COURSE_TEMPLATES.get(options.course, DEFAULT_TEMPLATE)
+    if given.get("template") is not None:
+        changes["template"] = options.template.replace(r"\n", "\n")
+    chosen = {name: value for name, value in changes.items() if value is not None}
+    return replace(base or Assignment(), **chosen)
+
+
+def write_judgement(judgement: Judgement) -> None:
+    lines = VERDICT_LABELS[judgement.verdict], judgement.message, judgement.cause, *judgement.notes
+    streams.write("".join(f"{line}\n" for line in lines if line))
+
+
+def finish(label: Phrase, work: Generator[float, None, T]) -> T:
+    """Do the work, showing its progress. If we are told to end, it still ends what it started."""
+    line = streams.ProgressLine()
+    endings = () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
+    if threading.current_thread() is not threading.main_thread():
+        endings = ()
+    handlers = {each: signal.signal(each, signal.default_int_handler) for each in endings}
+    try:
+        with closing(work):
+            while True:
+                line.show(f"{label} {next(work):.0%}")
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        line.show("")
+        for each, handler in handlers.items():
+            signal.signal(each, handler)

@@ -1,0 +1,44 @@
+"""`ratmaze pack`: write test mazes, their answer key and a task statement."""
+
+import argparse
+from pathlib import Path
+
+from ratmaze_tk.cli import assignment_options, streams
+from ratmaze_tk.cli.arguments import new_parser, whole_number
+from ratmaze_tk.cli.streams import ExitCode
+from ratmaze_tk.generators import fresh_seed
+from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.marking import packs
+
+
+def main(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
+    assignment, folder = assignment_options.assignment_in(options), Path(options.folder)
+    seed = fresh_seed() if options.seed is None else options.seed
+    walled = options.course in packs.WALLED_COURSES
+    work = packs.write_pack(folder, assignment, options.count, seed, options.any_ends, walled)
+    assignment_options.finish(Phrase("Making the pack…"), work)
+    streams.write(f"{packs.describe_written(folder, options.count, seed)}\n")
+    return ExitCode.DONE
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = new_parser(
+        "ratmaze pack",
+        "FOLDER",
+        tr("Write test mazes that expose mistakes, with an answer key and a task statement."),
+        "",
+    )
+    add = parser.add_argument
+    add("folder", metavar="FOLDER", help=tr("where to write 1.in, 1.out and so on"))
+    add(
+        "--count",
+        metavar="N",
+        type=whole_number,
+        default=packs.DEFAULT_COUNT,
+        help=tr("how many mazes (default: {n})", n=packs.DEFAULT_COUNT),
+    )
+    assignment_options.add_maze_options(parser)
+    assignment_options.add_answer_options(parser)
+    assignment_options.add_program_options(parser)
+    return parser

@@ -1,0 +1,67 @@
+"""The commands of the Check menu, and what they remember. The rest loads when one is run."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.commands import Command, Items, LazyAction
+from ratmaze_tk.i18n import Phrase
+
+if TYPE_CHECKING:
+    from ratmaze_tk.marking.marker import Gradebook
+
+
+@dataclass
+class CheckSession:
+    """What a window keeps until it closes, so that a look at another mode loses nothing."""
+
+    entries: dict[str, Any] = field(default_factory=dict)  # of the forms, by field name
+    gradebook: "Gradebook | None" = None
+    has_run_a_program: bool = False
+
+
+_sessions: WeakKeyDictionary[App, CheckSession] = WeakKeyDictionary()
+
+
+def session_of(app: App) -> CheckSession:
+    return _sessions.setdefault(app, CheckSession())
+
+
+def _action(name: str) -> LazyAction:
+    return LazyAction(f"modes.checking.check_actions.{name}")
+
+
+def _has_marks(app: App) -> object:
+    return session_of(app).gradebook
+
+
+COMMANDS: Items = [
+    Command("check-answer", Phrase("Check an answer…"), _action("check_answer"), "Ctrl+E"),
+    Command("stress", Phrase("Break my program…"), _action("try_program"), "Ctrl+T"),
+    Command(
+        "run-again",
+        Phrase("Run it again on this maze"),
+        _action("run_again"),
+        when=lambda app: session_of(app).has_run_a_program,
+        short=Phrase("Run again"),
+    ),
+    None,
+    Command("make-pack", Phrase("Make a test pack…"), _action("make_pack")),
+    Command("mark", Phrase("Mark programs…"), _action("mark_programs")),
+    Command("show-marks", Phrase("Show the marks"), _action("show_marks"), when=_has_marks),
+    Command(
+        "save-marks",
+        Phrase("Save the marks as CSV…"),
+        _action("save_marks"),
+        when=_has_marks,
+        short=Phrase("Save CSV…"),
+    ),
+    Command(
+        "save-feedback",
+        Phrase("Write feedback pages…"),
+        _action("save_feedback"),
+        when=_has_marks,
+        short=Phrase("Feedback…"),
+    ),
+]

@@ -1,0 +1,211 @@
+"""Find the maze itself in a program's output: merely echoed, or with a route drawn in."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+
+from ratmaze_tk.marking.spellings import are_neighbours
+from ratmaze_tk.marking.verdicts import Trail
+from ratmaze_tk.model.direction import OFFSETS
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.maze import Cell, Maze
+
+Symbols = dict[Cell, str]
+
+_BLANKS = (" ", ".", "_", "□", "·", "0", "1", "-", "o", "O")  # for a road, the likeliest first
+_ARROWS = dict(zip("vV><^↓→←↑↘↙↗↖DRLU下右左上", "DDRLUDRLU3197DRLUDRLU", strict=True))
+_NOT_A_ROW = re.compile(r"[(:]|[a-z]{2}(?<![oxv]{2})|^ *[DRLUNESW]{2,} *$|^[<>^v↓→←↑ ]*$")
+_MOST_TRACING_STEPS = 100_000
+
+
+def _words(line: str, width: int) -> list[str] | None:
+    words = re.sub(r"[,\[\]|]", " ", line).split()
+    fits = len(words) == width and all(re.fullmatch(r".|-?\d{1,6}", word) for word in words)
+    return words if fits else None
+
+
+def _characters(line: str, width: int) -> list[str] | None:
+    fits = len(line.rstrip()) <= width <= len(line) and not re.search(r"\d |,", line.rstrip())
+    return list(line[:width]) if fits else None
+
+
+def _every_other(line: str, width: int) -> list[str] | None:
+    return None if line[1::2].strip() or re.search(r"\d", line) else _characters(line[::2], width)
+
+
+_SPLITTERS: tuple[Callable[[str, int], list[str] | None], ...] = _words, _characters, _every_other
+
+
+def take_out_grids(text: str, level: Level, wall_digit: str | None) -> tuple[str, list[Trail]]:
+    """The text without its pictures of the maze, and the routes that are drawn in them."""
+    maze, lines, trails = level.maze, text.split("\n"), []
+    is_thin = min(maze.rows, maze.cols) == 1  # then almost any line could be a row
+    at = 0
+    while at + maze.rows <= len(lines):
+        found = _grid_at(lines, at, maze)
+        if not found:
+            at += 1
+            continue
+        symbols, end = found
+        if trail := _drawn_trail(symbols, level, wall_digit):
+            trails.append(trail)
+        if not is_thin or set(symbols.values()) <= {"0", "1"}:
+            lines[at:end] = [""] * (end - at)
+            _take_out_echo_around(lines, at, end, maze)
+        at = end
+    return "\n".join(lines), trails
+
+
+def _take_out_echo_around(lines: list[str], first: int, end: int, maze: Maze) -> None:
+    """The size before an echoed grid and the ends after it would pass for coordinates."""
+    if first and lines[first - 1].split() == [str(maze.rows), str(maze.cols)]:
+        lines[first - 1] = ""
+        ends = [[str(n + origin) for n in (*maze.start, *maze.goal)] for origin in (0, 1)]
+        if end < len(lines) and lines[end].split() in ends:
+            lines[end] = ""
+
+
+def _grid_at(lines: list[str], first: int, maze: Maze) -> tuple[Symbols, int] | None:
+    """The symbols of a picture that begins on this line, and the line after it."""
+    if not maze.cols <= len(lines[first]) <= 9 * (maze.cols + 2):
+        return None
+    for ring in 1, 0:  # many programs put a wall round the maze
+        end = first + maze.rows + 2 * ring
+        for split in _SPLITTERS if end <= len(lines) else ():
+            rows = []
+            for at in range(first, end):
+                row = split(lines[at], maze.cols + 2 * ring)
+                if row is None or (_NOT_A_ROW.search(lines[at]) and not _is_inner(lines, at)):
+                    break
+                rows.append(row)
+            else:
+                symbols = _symbols(rows, ring)
+                if symbols and _has_the_walls(symbols, maze) and not _lists_cells(lines, first):
+                    return symbols, end
+    return None
+
+
+def _is_inner(lines: list[str], at: int) -> bool:
+    """Whether a row of arrows or blanks has rows with walls or roads next to it."""
+    beside = lines[max(at - 1, 0) : at + 2]
+    return not re.search(r"[(:\w]", lines[at].replace("v", "")) and any(
+        len(line) == len(lines[at]) and re.search(r"[#.01■█]", line) for line in beside
+    )
+
+
+def _symbols(rows: list[list[str]], ring: int) -> Symbols:
+    """Empty if there should be a ring of wall, and there is none."""
+    if ring:
+        if len({*rows[0], *rows[-1], *(row[side] for row in rows for side in (0, -1))}) > 1:
+            return {}
+        rows = [row[1:-1] for row in rows[1:-1]]
+    return {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
+
+
+def _wall_symbols(symbols: Symbols, maze: Maze) -> Counter[str]:
+    return Counter(symbol for cell, symbol in symbols.items() if not maze.is_road(cell))
+
+
+def _has_the_walls(symbols: Symbols, maze: Maze) -> bool:
+    """Whether most walls look alike. A wrong route may be drawn over the others."""
+    walls = _wall_symbols(symbols, maze)
+    return not walls or 2 * max(walls.values()) > walls.total()
+
+
+def _lists_cells(lines: list[str], first: int) -> bool:
+    """Whether the numbers from here on are a cell a line, which a narrow maze's rows resemble."""
+    cells = []
+    for at in range(first, min(first + 50, len(lines))):
+        if not (match := re.fullmatch(r"\W*(\d{1,4})[ ,]+(\d{1,4})(?:[ ,]+\d)?\W*", lines[at])):
+            break
+        cells.append((int(match[1]), int(match[2])))
+    steps = [are_neighbours(a, b) for a, b in pairwise(cells)]
+    if len(cells) == 1:  # the last of a list
+        return first > 0 and bool(re.fullmatch(r"\W*\d+[ ,]+\d+\W*", lines[first - 1]))
+    return bool(steps) and all(steps)
+
+
+def _drawn_trail(symbols: Symbols, level: Level, wall_digit: str | None) -> Trail:
+    """The route in a picture, or nothing if it is only the maze."""
+    maze = level.maze
+    ends = maze.start, maze.goal
+    wall = next((symbol for symbol, _ in _wall_symbols(symbols, maze).most_common(1)), None)
+    inner = {cell: symbol for cell, symbol in symbols.items() if cell not in ends}
+    on_roads = {symbol for cell, symbol in inner.items() if maze.is_road(cell)}
+    if symbols[maze.start] == symbols[maze.goal] or symbols[maze.start] in _ARROWS:
+        on_roads.add(symbols[maze.start])
+    blank = next((symbol for symbol in _BLANKS if symbol in on_roads), None)
+    if on_roads == {"1"} and wall in ("0", None) and wall_digit != "0":
+        blank = None  # a matrix with 1 for the route, which happens to take every road
+    marks = {
+        cell: symbol
+        for cell, symbol in inner.items()
+        if symbol not in (blank, wall)
+        if not symbol.isalpha() or symbol in _ARROWS or symbol in "oOxXpP"
+    }
+    if not marks:
+        return ends if are_neighbours(*ends) and on_roads - {blank, wall} else ()
+    if arrows := {cell: _ARROWS[mark] for cell, mark in marks.items() if mark in _ARROWS}:
+        return _follow_arrows(arrows, _ARROWS.get(symbols[maze.start]), level)
+    kinds = sorted(set(marks.values()))
+    if len(kinds) > 2 and all(kind.isdecimal() for kind in kinds):  # each step has its number
+        return maze.start, *sorted(marks, key=lambda cell: int(marks[cell])), maze.goal
+    # One mark may be for the route, and another for the dead ends that were tried.
+    tries = [{cell for cell in marks if marks[cell] == kind} for kind in kinds[:4]]
+    trails = [_trace(cells, level) for cells in tries]
+    whole = (each for each in trails if all(are_neighbours(*pair) for pair in pairwise(each)))
+    return next(whole, max(trails, key=len))
+
+
+def _follow_arrows(arrows: dict[Cell, str], first_move: str | None, level: Level) -> Trail:
+    """Each arrow points to the next cell. One that is never reached makes a jump."""
+    maze = level.maze
+
+    def target(cell: Cell, move: str) -> Cell:
+        return cell[0] + OFFSETS[move][0], cell[1] + OFFSETS[move][1]
+
+    pointed_at = {target(cell, move) for cell, move in arrows.items()}
+    heads = [cell for cell in arrows if cell not in pointed_at] or list(arrows)
+    head = min(heads, key=lambda cell: _distance(cell, maze.start))
+    trail, left = [maze.start, target(maze.start, first_move) if first_move else head], {**arrows}
+    while trail[-1] in left:
+        trail.append(target(trail[-1], left.pop(trail[-1])))
+    if left or trail[-1] != maze.goal:  # or does each show the move that led to it?
+        traced = _trace(set(arrows), level)
+        if all(b not in arrows or target(a, arrows[b]) == b for a, b in pairwise(traced)):
+            return traced
+    return (*trail, *list(left)[:1])
+
+
+def _trace(marked: set[Cell], level: Level) -> Trail:
+    """An order that visits every marked cell, by backtracking; failing that, the best attempt."""
+    goal, left = level.maze.goal, set(marked)
+
+    def onward(cell: Cell) -> list[Cell]:
+        return [near for way in level.directions if (near := way.step(cell)) in left]
+
+    def choices(cell: Cell) -> list[Cell]:  # Warnsdorff's rule: the tightest spot is popped first
+        return sorted(onward(cell), key=lambda near: -len(onward(near)))
+
+    trail, untried = [level.maze.start], [choices(level.maze.start)]
+    best: list[Cell] = []
+    for _ in range(_MOST_TRACING_STEPS + len(marked)):
+        if untried[-1]:
+            trail.append(cell := untried[-1].pop())
+            left.remove(cell)
+            untried.append(choices(cell))
+            continue
+        if not left and any(way.step(trail[-1]) == goal for way in level.directions):
+            return (*trail, goal)
+        best = trail[:] if len(trail) > len(best) else best
+        if len(trail) == 1:
+            break
+        left.add(trail.pop())
+        untried.pop()
+    missed = marked - set(best)
+    return (*best, min(missed, key=lambda cell: _distance(cell, best[-1]))) if missed else (*best,)
+
+
+def _distance(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])

@@ -1,0 +1,237 @@
+"""A pack is a folder of tests: 1.in, 1.out and so on, a task statement, and its settings.
+
+It holds no command, so opening one runs nothing.
+"""
+
+import json
+import re
+from collections.abc import Generator
+from pathlib import Path
+from typing import NamedTuple
+
+from ratmaze_tk import formats
+from ratmaze_tk.formats.route_text import notation_key, write_route
+from ratmaze_tk.i18n import Phrase, Plural, sentences, tr
+from ratmaze_tk.marking.answer_key import AnswerKey
+from ratmaze_tk.marking.assignment import Assignment
+from ratmaze_tk.marking.frames import moves_of
+from ratmaze_tk.marking.pack_mazes import draw_tests
+from ratmaze_tk.marking.verdicts import Expect
+from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.model.maze import WALL, Maze
+from ratmaze_tk.storage.atomic import cause_of, write_atomically
+
+SETTINGS, STATEMENT = "pack.json", "task.md"
+DEFAULT_COUNT, MOST_CASES = 20, 200
+WALLED_COURSES = ("li",)  # their programs count on a ring of wall, and check no bounds
+
+_SAMPLE = Maze.from_rows("S.#..", ".....", ".#.#G")
+_TASKS = {
+    Expect.SHORTEST: Phrase("Print a shortest route. If several are equally short, any will do."),
+    Expect.ANY: Phrase("Print any route."),
+    Expect.ALL: Phrase("Print every route once, one a line, in any order."),
+    Expect.COUNT: Phrase("Print the number of routes."),
+    Expect.LENGTH: Phrase("Print the length of a shortest route."),
+}
+
+
+class Pack(NamedTuple):
+    """The mazes are in the order of their names, such as "1" for 1.in."""
+
+    assignment: Assignment
+    mazes: dict[str, Maze]
+
+
+def write_pack(
+    folder: Path,
+    assignment: Assignment,
+    count: int,
+    seed: int,
+    any_ends: bool = False,
+    walled: bool = False,
+) -> Generator[float, None, Pack]:
+    """Write tests from small to large, yielding the progress. An earlier pack there is replaced.
+
+    `walled` puts a ring of wall round each maze.
+    """
+    if not 1 <= count <= MOST_CASES:
+        raise MazeError(Phrase("A pack has from 1 to {n} mazes.", n=MOST_CASES))
+    if (any_ends or walled) and not assignment.gives_ends:
+        raise MazeError(
+            Phrase("This input has no place for the ends, so they must be in the corners.")
+        )
+    stale = _earlier_files(folder)
+    tests = []
+    for maze, purpose in draw_tests(assignment, count, seed, any_ends):
+        tests.append((_in_a_wall(maze) if walled else maze, purpose))
+        yield len(tests) / count
+    tests.sort(key=lambda test: len(test[0].cells))
+    pack = Pack(assignment, {str(number): test[0] for number, test in enumerate(tests, 1)})
+    settings = {"seed": seed, "cases": [str(purpose) for _, purpose in tests]}
+    sample = _in_a_wall(_SAMPLE) if walled else _SAMPLE
+    files = {
+        SETTINGS: json.dumps(
+            assignment.to_json() | settings, indent=2, ensure_ascii=False
+        ).encode(),
+        STATEMENT: _statement(pack, sample).encode(),
+    }
+    for name, maze in pack.mazes.items():
+        files[f"{name}.in"] = assignment.write_input(maze)
+        files[f"{name}.out"] = model_answer(AnswerKey(maze, assignment)).encode()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in stale - files.keys():
+            (folder / name).unlink(missing_ok=True)
+    except OSError as error:
+        message = Phrase("“{name}” cannot be written. {cause}", name=folder, cause=cause_of(error))
+        raise MazeError(message) from error
+    for name, data in files.items():
+        write_atomically(folder / name, data)
+    return pack
+
+
+def read_pack(folder: Path, assignment: Assignment | None = None) -> Pack:
+    """Any folder of .in files will do: without settings, the input has the default form."""
+    inputs = sorted(_files_in(folder, ".in"), key=lambda path: natural_order(path.stem))
+    if not inputs:
+        raise MazeError(Phrase("“{name}” is not a pack: it has no .in files.", name=folder))
+    assignment, mazes = assignment or read_assignment(folder), {}
+    for path in inputs:
+        try:
+            mazes[path.stem] = assignment.read_input(formats.read_bytes(path))
+        except MazeError as error:
+            raise MazeError(Phrase("{name}: {cause}", name=path, cause=error.message)) from error
+    return Pack(assignment, mazes)
+
+
+def read_assignment(folder: Path) -> Assignment:
+    path = folder / SETTINGS
+    try:
+        return (
+            Assignment.from_json(json.loads(path.read_bytes())) if path.exists() else Assignment()
+        )
+    except (OSError, TypeError, ValueError, RecursionError) as error:
+        raise MazeError(Phrase("“{name}” is damaged. Make the pack again.", name=path)) from error
+
+
+def describe_written(folder: Path, count: int, seed: int) -> Phrase:
+    return Plural(
+        "{n} maze (seed {seed}), its answer and the task are in {folder}.",
+        "{n} mazes (seed {seed}), their answers and the task are in {folder}.",
+        count,
+        seed=seed,
+        folder=folder,
+    )
+
+
+def natural_order(name: str) -> list[str]:
+    """A key that sorts 2 before 10."""
+    return [
+        part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.lower())
+    ]
+
+
+def model_answer(key: AnswerKey) -> str:
+    """One right answer, in the conventions."""
+    expect, start = key.assignment.expect, key.maze.start
+    if expect is Expect.COUNT:
+        return f"{key.count}\n"
+    if key.best is None:
+        return "-1\n"
+    if expect is Expect.LENGTH:
+        return f"{key.conventions.length(key.best.cost)}\n"
+    routes = map(moves_of, key.routes()) if expect is Expect.ALL else [key.best.moves]
+    return "".join(write_route(start, moves, key.conventions) + "\n" for moves in routes)
+
+
+def _files_in(folder: Path, *suffixes: str) -> list[Path]:
+    try:
+        return [path for path in folder.iterdir() if path.suffix in suffixes]
+    except OSError:
+        return []
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    """The tests of a pack that was made here before. Anyone else's are never replaced."""
+    present = {path.name for path in _files_in(folder, ".in", ".out", ".md", ".json")}
+    present = {
+        name
+        for name in present
+        if re.fullmatch(r"\d+\.(in|out)", name) or name in (SETTINGS, STATEMENT)
+    }
+    try:
+        count = len(json.loads((folder / SETTINGS).read_bytes())["cases"])
+        ours = {f"{n + 1}.{end}" for n in range(count) for end in ("in", "out")} | {
+            SETTINGS,
+            STATEMENT,
+        }
+    except (OSError, TypeError, ValueError, KeyError):
+        ours = set()
+    if present - ours:
+        message = Phrase(
+            "“{name}” already has {file}, which is not from a pack. Choose another folder.",
+            name=folder,
+            file=min(present - ours),
+        )
+        raise MazeError(message)
+    return ours
+
+
+def _in_a_wall(maze: Maze) -> Maze:
+    wall, cols = bytes([WALL]), maze.cols
+    rows = (wall + maze.cells[at : at + cols] + wall for at in range(0, len(maze.cells), cols))
+    cells = b"".join([wall * (cols + 2), *rows, wall * (cols + 2)])
+    start, goal = ((row + 1, col + 1) for row, col in (maze.start, maze.goal))
+    return Maze(maze.rows + 2, cols + 2, cells, start, goal)
+
+
+def _statement(pack: Pack, sample: Maze) -> str:
+    """The task, in Markdown, as a judge shows it."""
+    assignment, conventions = pack.assignment, pack.assignment.conventions
+    wall, road = "01" if conventions.wall_digit == "0" else "10"
+    if "{chars}" in assignment.template:
+        wall, road = "#."
+    story = sentences(
+        tr("A rat must get from its start to the granary, and may visit no cell twice."),
+        tr("It moves to any of the eight cells round it.")
+        if conventions.diagonal
+        else tr("It moves up, down, left or right."),
+        ""
+        if assignment.gives_ends
+        else tr("It starts at the top left, and ends at the bottom right."),
+    )
+    given = sentences(
+        tr("In the grid, {wall} is wall and {road} is road.", wall=wall, road=road),
+        notation_key(None, conventions),
+        tr("The input is also in the file {name}.", name=assignment.input_file)
+        * bool(assignment.input_file),
+    )
+    is_number = assignment.expect in (Expect.COUNT, Expect.LENGTH)
+    unit = (
+        tr("Count its cells, both ends included.")
+        if conventions.length_in_cells
+        else tr("Count its steps.")
+    )
+    wanted = sentences(
+        _TASKS[assignment.expect],
+        unit * (assignment.expect is Expect.LENGTH),
+        "" if is_number else notation_key(conventions.notation, conventions),
+        tr("If there is no route, print {n}.", n=0 if assignment.expect is Expect.COUNT else -1),
+    )
+    limits = tr(
+        "Up to {rows} rows and {cols} columns; {seconds:g} s and {megabytes} MB for each maze.",
+        rows=max(maze.rows for maze in pack.mazes.values()),
+        cols=max(maze.cols for maze in pack.mazes.values()),
+        seconds=assignment.seconds,
+        megabytes=assignment.megabytes,
+    )
+    form = re.sub(r"\{(\w+)\}", lambda name: name[1].upper(), assignment.template.strip())
+    sections = {
+        tr("Input"): f"```\n{form}\n```\n\n{given}",
+        tr("Output"): wanted,
+        tr("Limits"): limits,
+        tr("Sample input"): f"```\n{assignment.write_input(sample).decode()}```",
+        tr("Sample output"): f"```\n{model_answer(AnswerKey(sample, assignment))}```",
+    }
+    body = "".join(f"\n## {heading}\n\n{text}\n" for heading, text in sections.items())
+    return f"# {tr('Rat Maze')}\n\n{story}\n{body}"

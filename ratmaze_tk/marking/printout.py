@@ -1,0 +1,163 @@
+"""What a program printed: its text, the routes in it, its numbers, and whether it gives up."""
+
+import codecs
+import re
+import unicodedata
+from functools import cached_property
+from itertools import pairwise
+
+from ratmaze_tk.marking.drawn_route import take_out_grids
+from ratmaze_tk.marking.spellings import (
+    PrintedCell,
+    PrintedMoves,
+    are_neighbours,
+    count_moves,
+    find_cells,
+    find_moves,
+)
+from ratmaze_tk.model.level import Level
+
+_LONGEST_LINE_OF_PROSE = 400
+
+# What consoles and editors add, and timings, whose digits would pass for an answer.
+_NOISE = re.compile(
+    r"\x1b\[[\d;?]*[A-Za-z]|[\ufeff\0]"
+    r"|(?:Process (?:exited|returned|finished)|Program ended|进程已结束).*"
+    r"|^.{0,300}(?:exited with code|已退出,\s?(?:返回)?代码).*"
+    r"|(?<![\d.])\d{1,9}(?:\.\d{1,20}(?:e-\d+)?)? ?(?:(?:ms|s|secs?|seconds?)\b(?<!\d S)|毫?秒)",
+    re.MULTILINE,
+)
+_GIVES_UP = re.compile(
+    r"\bno[ _-]?(?:such |valid |possible |feasible )?(?:path|route|way|solution|answer|exit)s?\b"
+    r"|\b(?:path|route|way|solution|exit)s? (?:was |is |were )?(?:not found|does ?n.t exist)"
+    r"|\b(?:can ?not|can't|could ?n.t|unable to|did ?n.t|failed to) "
+    r"(?:be )?(?:find|reach|solve|escape|get out)"
+    r"|\b(?:impossible|unreachable|unsolvable|not (?:found|reachable|possible|solvable))\b"
+    r"|(?:^|:) *(?:no|none|null|false|fail|failed|inf|-1|\[ *\]|无|没有)[ .!。]*$"
+    r"|(?:没有?|未能?|不存在|找不到|无法?|不能)(?:找到)?(?:任何|可行|可走|有效|一条|这样|可以)?的?"
+    r"(?:路径|通路|路线|出路|出口|解|路)"
+    r"|(?:路径|通路|路线)不存在|(?:无法|不能|不可)(?:到达|走出|通过|达)|走不[通出到]"
+    r"|(?:没有|不存在|找不到)从.{0,40}的(?:路径|通路|路线)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NUMBER = r"(?<![\d.第-])(-?\d{1,3}(?:,\d{3})+(?!\d)|-?\d+)(?!\.?\d)"
+_IS = r"(?: (?:is|are|was|found))?[ :=为是有]{0,4}\n?"
+_LENGTH = re.compile(
+    rf"(?:\b(?:length|steps|moves|distance|cost)|长度|步数|距离|代价){_IS}{_NUMBER}(?! ?[,:)] ?\d)"
+    rf"|{_NUMBER} ?(?:(?:steps?|moves?|cells)\b(?! ?:? ?\d)|步)",
+    re.IGNORECASE,
+)
+_COUNT = re.compile(
+    rf"{_NUMBER} ?(?:(?:\w+ )?(?:routes?|paths?|ways?|solutions?)\b(?! ?:? ?\d)|条|种)"
+    rf"|(?:\b(?:routes|paths|ways|solutions|count|total)|总数|条数|路径数量?|方案数|走法){_IS}"
+    rf"{_NUMBER}(?! ?[,:)] ?[\d(])",
+    re.IGNORECASE,
+)
+_ALONE = re.compile(rf"^ *{_NUMBER} *$", re.MULTILINE)
+_BRACKETED = re.compile(r"[(\[] *-?\d+[ ,]+-?\d+[ ,\d]{0,9}[)\]]|(?<!\d)\d+ ?[x×*] ?\d+")
+
+
+def decode_output(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or GBK. It never fails, and lines may differ in their encoding."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    wide = "utf-16-le" if odd > even else "utf-16-be"  # the high byte of ASCII is zero
+    if abs(even - odd) > max(len(data) / 4, 1) or data.endswith((b"\r\0\n\0", b"\0\r\0\n")):
+        return data.decode(wide, "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        if even != odd and len(data) % 2 == 0 and re.search(rb"[^\0]\0[^\0]|^\0|[!-/\n]\0$", data):
+            return data.decode(wide, "replace")
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    """Short GBK, such as 路 or 确, can be valid UTF-8 too, but then as letters of other scripts."""
+    try:
+        text = line.decode()
+    except UnicodeDecodeError:
+        return line.decode("gb18030", "replace")
+    return line.decode("gb18030", "replace") if re.search("[\x80-\u07ff]", text) else text
+
+
+class Printout:
+    """One answer, read for one level. Coordinates are still as they were printed."""
+
+    def __init__(self, answer: str | bytes, level: Level, wall_digit: str | None = None) -> None:
+        text = answer if isinstance(answer, str) else decode_output(answer)
+        text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
+        text = _NOISE.sub("", text.replace("\t", " ").replace("−", "-"))
+        self._level = level
+        self.is_empty = not text.strip()
+        self.text, self.drawings = take_out_grids(text, level, wall_digit)
+
+    @cached_property
+    def cells(self) -> list[PrintedCell]:
+        return find_cells(self.text, self._level.maze)
+
+    @cached_property
+    def moves(self) -> list[PrintedMoves]:
+        return find_moves(self.text, self._level, has_cells=len(self.cells) > 2)
+
+    @property
+    def is_a_route(self) -> bool:
+        """Whether it is plainly a route, right or wrong, and so not a maze."""
+        steps = [are_neighbours(a.cell, b.cell) for a, b in pairwise(self.cells)]
+        lines = [line for line in self.text.split("\n") if line.strip()]
+        if len({each.cell for each in self.cells}) > 2 and 4 * sum(steps) >= 3 * len(steps):
+            return max(max(each.cell) for each in self.cells) > 1  # or it is rows of 0 and 1
+        return (
+            count_moves(self.moves) > 1
+            and len(lines) <= len(self.moves) + 3
+            and "#" not in self.text
+        )
+
+    @cached_property
+    def gives_up(self) -> bool:
+        """Whether it says that there is no route."""
+        return bool(_GIVES_UP.search(self._prose))
+
+    @cached_property
+    def lone_numbers(self) -> list[str]:
+        """Those with a line to themselves, but for an echo of the maze's size."""
+        numbers, maze = _numbers(_ALONE, self._prose), self._level.maze
+        echoed = len(numbers) > 1 and numbers[:2] == [str(maze.rows), str(maze.cols)]
+        return numbers[2:] if echoed else numbers
+
+    @property
+    def stated_lengths(self) -> list[str]:
+        return _numbers(_LENGTH, self._prose)
+
+    @property
+    def stated_counts(self) -> list[str]:
+        return _numbers(_COUNT, self._prose)
+
+    def number(self, is_count: bool) -> str | None:
+        """The one number that is the answer, so that printing many cannot pass by luck.
+
+        It is the last that is called a count or a length, else the last that stands alone, else
+        the last of all. It stays text, since a count may have thousands of digits.
+        """
+        wanted, other = (_COUNT, _LENGTH) if is_count else (_LENGTH, _COUNT)
+        numbers = _numbers(wanted, self._prose) or self.lone_numbers
+        if not (numbers or self.gives_up):
+            numbers = _numbers(re.compile(_NUMBER), other.sub("", self._prose))
+        return numbers[-1] if numbers else None
+
+    @cached_property
+    def _prose(self) -> str:
+        """The text without its coordinates, and without lines too long to be sentences."""
+        lines = _BRACKETED.sub("()", self.text).split("\n")
+        return "\n".join(
+            line
+            for line in lines
+            if len(line) <= _LONGEST_LINE_OF_PROSE or re.search(r"\d{100}", line)
+            if line.strip("() ,->") or not line
+        )
+
+
+def _numbers(pattern: re.Pattern[str], text: str) -> list[str]:
+    found = (match[match.lastindex or 0].replace(",", "") for match in pattern.finditer(text))
+    return [number.lstrip("0") or "0" for number in found]

@@ -1,0 +1,116 @@
+"""Try one program on one maze: run it, and judge how it ended and what it printed."""
+
+import re
+import signal
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.marking import causes
+from ratmaze_tk.marking.answer_key import AnswerKey
+from ratmaze_tk.marking.execution import MOST_OUTPUT_BYTES, Ending, Limit, Scratch
+from ratmaze_tk.marking.judge import judge_answer
+from ratmaze_tk.marking.printout import decode_output
+from ratmaze_tk.marking.process_tree import Usage
+from ratmaze_tk.marking.toolchain import CompileError, Runnable
+from ratmaze_tk.marking.verdicts import Judgement, Verdict
+from ratmaze_tk.model.errors import MazeError
+
+_EXCERPT_BYTES = 1500
+_LONGEST_REMEMBERED = 200_000  # bytes of output
+_INPUT_FILE = "input.txt"
+
+# A closing input() or nextLine() fails, since no key is coming.
+_WAITED_FOR_A_KEY = re.compile(rb"EOFError: EOF when reading|NoSuchElementException: No line found")
+_OUT_OF_MEMORY = re.compile(rb"MemoryError|bad_alloc")
+_BAD_ADDRESS = (-signal.SIGSEGV, 0xC0000005, 0xC00000FD)  # the last two are Windows'
+
+
+class Trial(NamedTuple):
+    """One run's result. The texts are excerpts, and are kept only for a failure."""
+
+    judgement: Judgement
+    seconds: float = 0.0
+    output: str = ""
+    errors: str = ""  # standard error, or the compiler's log
+
+
+def failed_build(error: MazeError) -> Trial:
+    log = error.log if isinstance(error, CompileError) else ""
+    return Trial(Judgement(Verdict.NOT_COMPILED, error.message), errors=log)
+
+
+class Examiner:
+    """Tries programs on one maze. Each distinct output is judged once: a class has only a few."""
+
+    def __init__(self, key: AnswerKey) -> None:
+        self.key = key
+        self._judged: dict[bytes, Judgement] = {}
+
+    @cached_property
+    def _input(self) -> bytes:
+        return self.key.assignment.write_input(self.key.maze)
+
+    def run(self, program: Runnable, scratch: Scratch) -> Trial:
+        """In a command, {input} stands for the name of a file with the input."""
+        assignment = self.key.assignment
+        wants_file = any("{input}" in word for word in program.command[1:])
+        name = assignment.input_file or _INPUT_FILE * wants_file
+        command = [program.command[0], *(w.replace("{input}", name) for w in program.command[1:])]
+        most = Usage(assignment.seconds, assignment.megabytes << 20)
+        try:
+            ending = scratch.run(command, program.environment, most, self._input, input_file=name)
+        except OSError as error:
+            message = Phrase("The program cannot be started: {cause}.", cause=error.strerror)
+            return Trial(Judgement(Verdict.CRASHED, message))
+        paused = ending.code and not ending.limit and _WAITED_FOR_A_KEY.search(ending.errors)
+        if not (ending.code or ending.limit) or (paused and self._judge(ending.output).correct):
+            judgement = self._judge(ending.output)
+        else:
+            judgement = replace(self._judge_ending(ending), right=self.key.best_trail)
+        return _trial(judgement, ending.seconds, ending.output, ending.errors)
+
+    def read(self, output: bytes) -> Trial:
+        """Judge an output that was saved earlier."""
+        if len(output) > MOST_OUTPUT_BYTES:
+            return _trial(self._judge_ending(Ending(0, b"", b"", 0, Limit.OUTPUT)), 0, output, b"")
+        return _trial(self._judge(output), 0, output, b"")
+
+    def _judge(self, output: bytes) -> Judgement:
+        judgement = self._judged.get(output) or judge_answer(self.key, output)
+        if len(output) <= _LONGEST_REMEMBERED:
+            self._judged[output] = judgement
+        return judgement
+
+    def _judge_ending(self, ending: Ending) -> Judgement:
+        assignment = self.key.assignment
+        if ending.limit is Limit.TIME:
+            message = Phrase("The program was still running after {n:g} s.", n=assignment.seconds)
+            return Judgement(Verdict.TIME_LIMIT, message, cause=causes.of_slowness(self.key))
+        if ending.limit is Limit.OUTPUT:
+            message = Phrase("The program printed more than {n} MB.", n=MOST_OUTPUT_BYTES >> 20)
+            cause = Phrase("Look for a loop that never ends.")
+            return Judgement(Verdict.OUTPUT_LIMIT, message, cause=cause)
+        if ending.limit is Limit.MEMORY or _OUT_OF_MEMORY.search(ending.errors):
+            message = Phrase(
+                "The program needed more than {n} MB of memory.", n=assignment.megabytes
+            )
+            return Judgement(Verdict.CRASHED, message, cause=causes.of_slowness(self.key))
+        if ending.code in _BAD_ADDRESS:
+            cause = Phrase("Look for an index out of bounds, a small array, or deep recursion.")
+            message = Phrase("The program crashed: it used memory that is not its own.")
+            return Judgement(Verdict.CRASHED, message, cause=cause)
+        code = f"0x{ending.code:X}" if ending.code > 0xFFFF else ending.code
+        message = Phrase("The program ended with exit code {code}, not 0.", code=code)
+        return Judgement(
+            Verdict.CRASHED, message, cause=causes.of_crash(decode_output(ending.errors))
+        )
+
+
+def _trial(judgement: Judgement, seconds: float, output: bytes, errors: bytes) -> Trial:
+    if judgement.correct:
+        return Trial(judgement, seconds)
+    excerpt = decode_output(output[: 4 * _EXCERPT_BYTES]).strip()
+    excerpt = excerpt[:_EXCERPT_BYTES] + "…" * (len(excerpt) > _EXCERPT_BYTES)
+    return Trial(judgement, seconds, excerpt, decode_output(errors).strip())

@@ -1,0 +1,76 @@
+"""The Check menu, as a student and a teacher use it."""
+
+from ratmaze_tk.controller.command_table import COMMANDS
+from ratmaze_tk.marking.verdicts import Expect
+from tests.boards import board
+from tests.controller.fake_ui import fill
+from tests.marking.students import BFS, WRONG
+
+UP = board("S#.../.#.#./...#G")
+
+
+def test_a_pasted_route_is_checked_and_its_fault_marked(opened):
+    ui = opened(UP)
+    ui.clipboard = b"(0, 0)\n(1, 0)\n(2, 0)\n(2, 1)\n(2, 2)\n(2, 3)\n(2, 4)\n"
+    ui.tap("Ctrl+V")
+    assert ui.maze == UP
+    assert "Through a wall" in ui.panel
+    assert ui.drawn_at("fault") == (2, 3)
+    terrain = ui.screen.scene.terrain
+    assert (terrain.walk.moves, terrain.route.moves) == ("DDRR", "DDRRUURRDD")
+
+
+def test_missing_routes_are_listed_and_drawn(opened, tmp_path):
+    ui = opened(board("S../..G"))
+    (file := tmp_path / "a.out").write_text("RRD")
+    ui.answers.append(fill("Check", expect=Expect.ALL, **{"answer-file": file}))
+    ui.run("check-answer")
+    ui.wait(lambda: "Routes missing" in ui.panel)
+    drawn = set()
+    for row in range(len(ui.rows)):
+        ui.choose_row(row)
+        drawn.add(ui.screen.scene.terrain.route.moves)
+    assert drawn == {"DRR", "RDR", "DRURD"}
+
+
+def test_a_program_is_broken_mended_and_run_again(ui, tmp_path):
+    (program := tmp_path / "mine.py").write_text(WRONG["ends side by side"])
+    assert not COMMANDS["run-again"].applies(ui.app)
+    ui.answers.append(fill("Find a maze that breaks it", program=program))
+    ui.run("stress")
+    assert "not a sandbox" in ui.dialogs.seen[-1]
+    ui.wait(lambda: "Route not found" in ui.panel)
+    assert ui.maze == board("SG")
+    program.write_text(BFS)
+    ui.run("run-again")
+    ui.wait(lambda: "Correct" in ui.panel)
+
+
+def test_a_teacher_sets_marks_and_exports(ui, tmp_path):
+    pack, work = tmp_path / "pack", tmp_path / "work"
+    work.mkdir()
+    (work / "a.py").write_text(BFS)
+    (work / "b.py").write_text(WRONG["silent with no route"])
+    ui.answers.append(fill("Write", pack=pack, count="3"))
+    ui.run("make-pack")
+    ui.wait(lambda: ui.screen.status.button == "mark")
+    ui.answers.append(fill("Mark", **{"class": work}))
+    ui.run("mark")
+    ui.wait(lambda: ui.screen.panel.marks)
+    grid = ui.screen.panel.marks
+    assert [(row.label, row.total) for row in grid.rows] == [("a.py", "3/3"), ("b.py", "2/3")]
+    assert (grid.selected, ui.screen.panel.headline) == (3, "No answer found")
+    first = ui.maze
+    ui.choose_row(4)
+    assert (ui.maze != first, ui.screen.panel.headline) == (True, "Correct")
+    ui.tap("Up")
+    assert ui.screen.panel.marks.selected == 1
+
+    ui.run("edit")
+    ui.run("show-marks")
+    ui.answers += [tmp_path / "marks.csv", fill("Write", feedback=tmp_path / "pages")]
+    ui.run("save-marks")
+    ui.run("save-feedback")
+    ui.wait(lambda: "2 pages" in ui.status)
+    assert b'"b.py",2,3' in (tmp_path / "marks.csv").read_bytes()
+    assert "print -1" in (tmp_path / "pages" / "b_py.html").read_text(encoding="utf-8")
