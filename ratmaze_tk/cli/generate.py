@@ -1,21 +1,87 @@
 """`ratmaze generate`: make a random maze."""
 
 import argparse
+import re
+from pathlib import PurePath
 
 from ratmaze_tk import formats
 from ratmaze_tk.cli import operands, streams
 from ratmaze_tk.cli.arguments import new_parser, whole_number
-from ratmaze_tk.generators import STYLES, Recipe, build, fresh_seed, parse_size
+from ratmaze_tk.generators import STYLES, Recipe, build_level, fresh_seed, parse_size, planning
+from ratmaze_tk.generators.difficulty import GRADES
+from ratmaze_tk.generators.ends import CENTRE, ENDS
+from ratmaze_tk.generators.shapes import SHAPES
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
+
+RECIPE_FLAGS = ("difficulty", "ends", "shape", "size", "seed", "style", "loops", "mud")
+
+_OTHER_PICTURE = r"(?i)\.(jpe?g|jfif|gif|bmp|tiff?|webp|avif|heic|ico|p[bgp]m|tga|e?ps|[ew]mf)"
 
 
 def main(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
-    recipe = _recipe(options)
-    operands.write(options.output, formats.encode(build(recipe), _format_of(options.output)))
+    recipe, export = _recipe(options), _export_for(options.output)
+    if export.name == "pdf":
+        from ratmaze_tk.printing.worksheet import check_printable
+
+        check_printable(recipe.rows, recipe.cols)
+    level = build_level(recipe)
+    data = formats.encode(level, export.name, thin_walls=options.thin_walls)
+    operands.write(options.output, data)
+    warnings = export.omissions(level, thin_walls=options.thin_walls)
+    for warning in filter(None, [*warnings, planning.grade_warning(recipe, level.maze)]):
+        streams.tell(str(warning))
+    if re.fullmatch(_OTHER_PICTURE, suffix := PurePath(options.output).suffix):
+        streams.tell(
+            tr(
+                "Warning: a {suffix} picture cannot be written, so this file holds the maze as "
+                "text. For a picture, use .png, .svg or .pdf.",
+                suffix=suffix,
+            )
+        )
     streams.tell(tr("Maze code: {code}", code=recipe.code))
     return streams.ExitCode.DONE
+
+
+def add_recipe_options(parser: argparse.ArgumentParser) -> None:
+    """Add RECIPE_FLAGS. One that is not given is None in the options."""
+    add = parser.add_argument_group(tr("choosing new mazes")).add_argument
+    add(
+        "--difficulty",
+        type=str.lower,
+        choices=list(GRADES),
+        help=tr("how hard for a person; it also sets the size, unless that is given"),
+    )
+    add(
+        "--ends",
+        type=lambda text: text.lower().replace("center", CENTRE),
+        choices=list(ENDS),
+        help=tr("where the rat and the granary are; edges opens the outer wall"),
+    )
+    add(
+        "--shape",
+        help=tr("{shapes}, a black and white picture, or text:WORDS", shapes=", ".join(SHAPES)),
+    )
+    add("--size", metavar="ROWSxCOLS", help=tr("rows and columns, such as 20x30"))
+    add("--seed", metavar="N", type=whole_number, help=tr("the seed (default: a new one)"))
+    add("--style", metavar="NAME", help=tr("a style that generate --help lists"))
+    add("--loops", metavar="PERCENT", type=whole_number, help=tr("the share of dead ends to open"))
+    add("--mud", metavar="PERCENT", type=whole_number, help=tr("the share of roads with mud"))
+
+
+def recipe_in(options: argparse.Namespace) -> Recipe:
+    """What the flags ask for. Without a difficulty, ends or a shape, it is the classic game's."""
+    difficulty, ends = options.difficulty or "", options.ends or CENTRE
+    size = None if options.size is None else parse_size(options.size)
+    shape = "" if options.shape is None else planning.shape_named(options.shape, size, difficulty)
+    style = (
+        planning.usual_style(difficulty, ends, shape) if options.style is None else options.style
+    )
+    rows, cols = size or planning.usual_size(difficulty, shape, ends)
+    seed = fresh_seed() if options.seed is None else options.seed
+    mud = options.mud or 0
+    return Recipe(style.lower(), rows, cols, seed, options.loops, difficulty, ends, mud, shape)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -26,12 +92,10 @@ def _parser() -> argparse.ArgumentParser:
         tr("Make a random maze. Its code, shown on standard error, makes the same maze again."),
         "\n".join([tr("styles:"), *listed]),
     )
+    add_recipe_options(parser)
     add = parser.add_argument
-    add("--size", metavar="ROWSxCOLS", help=tr("rows and columns (default: 20x20)"))
-    add("--seed", metavar="N", type=whole_number, help=tr("the seed (default: a new one)"))
-    add("--style", metavar="NAME", help=tr("one of the styles below (default: classic)"))
-    add("--loops", metavar="PERCENT", type=whole_number, help=tr("the share of dead ends to open"))
-    add("--code", help=tr("all four of these in one, such as prim-41x41-7"))
+    add("--code", help=tr("all the choices in one, such as prim-41x41-7"))
+    add("--thin-walls", action="store_true", help=tr("draw walls as lines in a PNG or SVG"))
     add(
         "-o",
         "--output",
@@ -43,19 +107,16 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _recipe(options: argparse.Namespace) -> Recipe:
-    size, seed, style, loops = options.size, options.seed, options.style, options.loops
     if options.code is None:
-        rows, cols = parse_size("20x20" if size is None else size)
-        seed = fresh_seed() if seed is None else seed
-        return Recipe("classic" if style is None else style.lower(), rows, cols, seed, loops)
-    if {size, seed, style, loops} != {None}:
-        raise MazeError(Phrase("--code cannot be used with --size, --seed, --style or --loops."))
+        return recipe_in(options)
+    if given := [f"--{flag}" for flag in RECIPE_FLAGS if getattr(options, flag) is not None]:
+        raise MazeError(Phrase("--code cannot be used with {flags}.", flags=", ".join(given)))
     return Recipe.from_code(options.code)
 
 
-def _format_of(name: str) -> str:
+def _export_for(name: str) -> formats.Export:
     """The format that the suffix names, and .maze for any other name."""
     try:
-        return formats.export_for(name).name
+        return formats.export_for(name)
     except MazeError:
-        return "maze"
+        return formats.export_for(".maze")

@@ -190,5 +190,5 @@ EXPORTS = (
     Export("c", Phrase("C array"), ".c", _c_array, _table_omissions),
     Export("png", Phrase("PNG picture"), ".png", _png, _picture_omissions, True, can_be_thin=True),
     Export("svg", Phrase("SVG picture"), ".svg", _svg, _picture_omissions, True, can_be_thin=True),
-    # PDF
+    Export("pdf", Phrase("PDF page"), ".pdf", _pdf, _pdf_omissions, True, reads_back=False),
 )

@@ -1,19 +1,19 @@
 """Random mazes. A recipe gives the same maze on every platform and Python version, for good.
 
 That promise binds all the code here: drawing one more random number, or two in another order,
-changes the maze. To improve a style, add a new one to STYLES in recipe.py.
+changes the maze. To improve a style, add a new one to STYLES in styles.py.
 """
 
 from ratmaze_tk.generators.recipe import (
-    STYLES,
     Construction,
-    MazeStyle,
     Recipe,
     build,
+    build_level,
     construction,
     fresh_seed,
     parse_size,
 )
+from ratmaze_tk.generators.styles import STYLES, MazeStyle
 
 __all__ = [
     "STYLES",
@@ -21,6 +21,7 @@ __all__ = [
     "MazeStyle",
     "Recipe",
     "build",
+    "build_level",
     "construction",
     "fresh_seed",
     "parse_size",

@@ -1,118 +1,48 @@
-"""The table of styles, the recipe that names one maze, and building that maze."""
+"""The recipe that names one maze, and building that maze."""
 
 import re
 from array import array
-from collections.abc import Callable, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import partial
 from random import SystemRandom
 
-from ratmaze_tk.generators import carvers, caves, wall_adders
-from ratmaze_tk.generators.classic import classic
-from ratmaze_tk.generators.fitting import perfect_maze
+from ratmaze_tk.generators import ends as placing
+from ratmaze_tk.generators.cutting import cut_out
+from ratmaze_tk.generators.difficulty import GRADES
+from ratmaze_tk.generators.ends import CENTRE, EDGES, ENDS
+from ratmaze_tk.generators.grading import steer
+from ratmaze_tk.generators.mud import scatter_mud
+from ratmaze_tk.generators.shapes import SHAPES, check_shape, silhouette_within
+from ratmaze_tk.generators.silhouette import MAX_ROOMS_A_SIDE, PREFIX
 from ratmaze_tk.generators.stable_random import StableRandom
-from ratmaze_tk.generators.tile_grid import TileGrid, braid, hollow, solid
+from ratmaze_tk.generators.styles import STYLES, OnLattice
+from ratmaze_tk.generators.tile_grid import TileGrid, braid
 from ratmaze_tk.i18n import Phrase, half_width
 from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import MAX_SIDE, Maze, check_size
 
 MIN_SIDE = 5
 MAX_SEED = 2**64 - 1
+MAX_PUZZLE_SIDE = 2 * MAX_ROOMS_A_SIDE + 1
+"""The limit for a maze with a difficulty or a shape."""
 
 _NUMBER = "([0-9]{1,30})"  # bounded, since int() refuses thousands of digits
 _SIZE = rf"{_NUMBER}\s*[x×*]\s*{_NUMBER}"
 _CODE = rf"([a-z]{{1,30}})-{_SIZE}-{_NUMBER}(?:-{_NUMBER})?"
-
-Draw = Callable[[int, int, int, StableRandom], TileGrid]
-"""Makes the grid from rows, columns, the percentage of loops and a StableRandom."""
-
-
-@dataclass(frozen=True)
-class MazeStyle:
-    """One way to generate. `summary` is for a student; `loops` is the default percentage."""
-
-    label: Phrase
-    summary: Phrase
-    draw: Draw
-    loops: int = 0
-
-
-def _braided(plain: Callable[[int, int, StableRandom], TileGrid]) -> Draw:
-    """Return a style that makes the plain maze, then adds its loops."""
-
-    def draw(rows: int, cols: int, loops: int, rng: StableRandom) -> TileGrid:
-        grid = plain(rows, cols, rng)
-        braid(grid, loops, rng)
-        return grid
-
-    return draw
-
-
-STYLES: Mapping[str, MazeStyle] = {
-    "classic": MazeStyle(
-        Phrase("Classic"),
-        Phrase("Made for playing: long corridors, tempting wrong turns and a choice of routes."),
-        classic,
-        loops=40,
-    ),
-    "backtracker": MazeStyle(
-        Phrase("Backtracker"),
-        Phrase("Digs on at random and backs up along a stack when stuck, so roads wind far."),
-        _braided(partial(perfect_maze, carvers.backtracker, solid)),
-    ),
-    "prim": MazeStyle(
-        Phrase("Prim's algorithm"),
-        Phrase("Grows outwards by any room on its frontier, which leaves many short dead ends."),
-        _braided(partial(perfect_maze, carvers.prim, solid)),
-    ),
-    "kruskal": MazeStyle(
-        Phrase("Kruskal's algorithm"),
-        Phrase("Takes the walls in random order and breaks each that parts rooms not yet joined."),
-        _braided(partial(perfect_maze, carvers.kruskal, solid)),
-    ),
-    "wilson": MazeStyle(
-        Phrase("Wilson's algorithm"),
-        Phrase("Builds walls along random walks with their loops rubbed out, favouring no maze."),
-        _braided(partial(perfect_maze, wall_adders.wilson, hollow)),
-    ),
-    "eller": MazeStyle(
-        Phrase("Eller's algorithm"),
-        Phrase("Works one row at a time, remembering only which rooms of that row are joined."),
-        _braided(partial(perfect_maze, carvers.eller, solid)),
-    ),
-    "division": MazeStyle(
-        Phrase("Recursive division"),
-        Phrase("Parts the floor with a wall that has one door, then does the same on both sides."),
-        _braided(partial(perfect_maze, wall_adders.division, hollow)),
-    ),
-    "hunt": MazeStyle(
-        Phrase("Hunt and kill"),
-        Phrase("Digs on at random and, when stuck, hunts row by row for a room not yet dug."),
-        _braided(partial(perfect_maze, carvers.hunt, solid)),
-    ),
-    "sidewinder": MazeStyle(
-        Phrase("Sidewinder"),
-        Phrase("Cuts each row into runs and gives each run one door to the row above."),
-        _braided(partial(perfect_maze, carvers.sidewinder, solid)),
-    ),
-    "scatter": MazeStyle(
-        Phrase("Scattered blocks"),
-        Phrase("Drops blocks of wall at random, then digs through to any road that is cut off."),
-        _braided(caves.scatter),
-    ),
-    "caves": MazeStyle(
-        Phrase("Caves"),
-        Phrase("Lets each cell take after most of its neighbours, so noise settles into caves."),
-        _braided(caves.caves),
-    ),
-}
+_WORDS = (  # what may follow that, in this order
+    f"(?:-({'|'.join(GRADES)}))?(?:-({'|'.join(ENDS)}))?(?:-mud{_NUMBER})?"
+    f"(?:-({'|'.join(SHAPES)}|{PREFIX}[a-z0-9]{{12,9999}}))?"
+)
 
 
 @dataclass(frozen=True, init=False)
 class Recipe:
     """All that decides a maze. Raises MazeError for a value out of range.
 
-    `loops` is the percentage of dead ends to open; None stands for the style's own.
+    `loops` is the percentage of dead ends to open; None stands for the style's own. `mud` is the
+    percentage of roads with mud. `difficulty`, `ends` and `shape` are keys of GRADES, ENDS and
+    SHAPES; a shape may also be a Silhouette's word. An empty text stands for none.
     """
 
     style: str
@@ -120,6 +50,10 @@ class Recipe:
     cols: int
     seed: int
     loops: int
+    difficulty: str
+    ends: str
+    mud: int
+    shape: str
 
     def __init__(
         self,
@@ -128,6 +62,10 @@ class Recipe:
         cols: int = 20,
         seed: int = 0,
         loops: int | None = None,
+        difficulty: str = "",
+        ends: str = CENTRE,
+        mud: int = 0,
+        shape: str = "",
     ) -> None:
         if style not in STYLES:
             raise MazeError(
@@ -148,17 +86,51 @@ class Recipe:
             )
         if type(loops) is not int or not 0 <= loops <= 100:
             raise MazeError(Phrase("The share of loops must be a whole number from 0 to 100."))
+        if type(mud) is not int or not 0 <= mud <= 100:
+            raise MazeError(Phrase("The share of mud must be a whole number from 0 to 100."))
         vars(self).update(style=style, rows=rows, cols=cols, seed=seed, loops=loops)
+        vars(self).update(difficulty=difficulty, ends=ends, mud=mud, shape=shape)
+        self._check_puzzle()
+
+    def _check_puzzle(self) -> None:
+        _check_choice(self.ends, ENDS)
+        if self.difficulty:
+            _check_choice(self.difficulty, GRADES)
+        if self.shape:
+            check_shape(self.shape)
+            if not isinstance(STYLES[self.style].draw, OnLattice):
+                message = Phrase(
+                    "The style {style} cannot fill a shape. Choose one such as backtracker.",
+                    style=self.style,
+                )
+                raise MazeError(message)
+        if (self.difficulty or self.shape) and max(self.rows, self.cols) > MAX_PUZZLE_SIDE:
+            message = Phrase(
+                "With a difficulty or a shape, a side may be {n} cells at most.", n=MAX_PUZZLE_SIDE
+            )
+            raise MazeError(message)
 
     @property
     def code(self) -> str:
-        """Such as prim-41x41-7. The share of loops follows, if it is not the style's own."""
-        code = f"{self.style}-{self.rows}x{self.cols}-{self.seed}"
-        return code if self.loops == STYLES[self.style].loops else f"{code}-{self.loops}"
+        """Such as prim-41x41-7. Every other choice follows, if it is not the default."""
+        words = (
+            f"{self.style}-{self.rows}x{self.cols}-{self.seed}",
+            "" if self.loops == STYLES[self.style].loops else str(self.loops),
+            self.difficulty,
+            "" if self.ends == CENTRE else self.ends,
+            f"mud{self.mud}" if self.mud else "",
+            self.shape,
+        )
+        return "-".join(filter(None, words))
+
+    @property
+    def name(self) -> str:
+        """For a file: the code, without the long word that spells out a picture or a text."""
+        return self.code if self.shape in ("", *SHAPES) else self.code.rpartition("-")[0]
 
     @classmethod
     def from_code(cls, text: str) -> "Recipe":
-        match = re.fullmatch(_CODE, half_width(text).lower())
+        match = re.fullmatch(_CODE + _WORDS, "".join(half_width(text).lower().split()))
         if not match:
             raise MazeError(
                 Phrase(
@@ -167,7 +139,9 @@ class Recipe:
                     text=_excerpt(text),
                 )
             )
-        return cls(match[1], *(int(number) for number in match.groups()[1:] if number))
+        style, rows, cols, seed, loops, difficulty, ends, mud, shape = match.groups("")
+        numbers = int(rows), int(cols), int(seed), int(loops) if loops else None
+        return cls(style, *numbers, difficulty, ends or CENTRE, int(mud or 0), shape)
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -191,22 +165,61 @@ class Construction:
 
     first: bytes = field(repr=False)
     flips: "array[int]" = field(repr=False)
-    maze: Maze  # what they end in
+    level: Level  # what they end in
+
+    @property
+    def maze(self) -> Maze:
+        return self.level.maze
 
 
 def build(recipe: Recipe) -> Maze:
-    """A solvable maze in a whole outer wall, from the centre to the bottom right corner."""
+    """The recipe's maze, in which every road can be reached."""
     return construction(recipe).maze
 
 
+def build_level(recipe: Recipe) -> Level:
+    """The recipe's maze with its mud."""
+    return construction(recipe).level
+
+
 def construction(recipe: Recipe) -> Construction:
-    """Generate the recipe's maze, with the steps that make it."""
-    grid = STYLES[recipe.style].draw(
-        recipe.rows, recipe.cols, recipe.loops, StableRandom(recipe.seed)
-    )
-    start, goal = divmod(grid.start, grid.cols), divmod(grid.goal, grid.cols)
-    maze = Maze(grid.rows, grid.cols, bytes(grid.cells), start, goal)
-    return Construction(grid.first, grid.flips, maze)
+    """Generate the recipe's level, with the steps that make its maze."""
+    rng = StableRandom(recipe.seed)
+    grid, on_lattice = _draw(recipe, rng)
+    if recipe.ends == EDGES:
+        placing.put_in_gaps(grid, rng)
+    elif recipe.shape:
+        placing.put_in_rooms(grid, from_centre=recipe.ends == CENTRE)
+    elif recipe.ends != CENTRE:
+        placing.put_in_corners(grid)
+    if recipe.difficulty:
+        steer(grid, GRADES[recipe.difficulty], on_lattice, rng)
+    costs = scatter_mud(grid, recipe.mud, rng) if recipe.mud else b""
+    return Construction(grid.first, grid.flips, Level(grid.to_maze(), costs))
+
+
+def _draw(recipe: Recipe, rng: StableRandom) -> tuple[TileGrid, bool]:
+    """The roads, and whether they are all rooms and doors of a lattice."""
+    draw, rows, cols = STYLES[recipe.style].draw, recipe.rows, recipe.cols
+    if not isinstance(draw, OnLattice):
+        return draw(rows, cols, recipe.loops, rng), False
+    grid: TileGrid
+    if recipe.shape:
+        down, across = (rows - 1) // 2, (cols - 1) // 2
+        shape = silhouette_within(recipe.shape, down, across).centred(down, across)
+        grid = cut_out(draw.lattice(2 * down + 1, 2 * across + 1, rng), shape, rows, cols, rng)
+    elif recipe.ends != CENTRE and rows % 2 and cols % 2:
+        grid = draw.lattice(rows, cols, rng)
+    else:
+        return draw(rows, cols, recipe.loops, rng), rows % 4 == cols % 4 == 3
+    braid(grid, recipe.loops, rng)
+    return grid, True
+
+
+def _check_choice(choice: str, choices: Collection[str]) -> None:
+    if choice not in choices:
+        listed = ", ".join(choices)
+        raise MazeError(Phrase("“{text}” is none of {choices}.", text=choice, choices=listed))
 
 
 def _excerpt(text: str) -> str:

@@ -14,7 +14,8 @@ from ratmaze_tk.search.shortest import shortest_route
 class TileGrid:
     """A maze being generated. It logs each change in `flips`, so that it can be animated.
 
-    Cells are numbered row by row, so a move is an addition. The outer ring is always wall.
+    Cells are numbered row by row, so a move is an addition. The outer ring is wall, until the
+    ends are put in it.
     """
 
     def __init__(self, rows: int, cols: int, first: bytes) -> None:
@@ -49,6 +50,10 @@ class TileGrid:
     def roads_beside(self, cell: int) -> int:
         cells, cols = self.cells, self.cols
         return cells[cell - cols] + cells[cell - 1] + cells[cell + 1] + cells[cell + cols]
+
+    def to_maze(self) -> Maze:
+        ends = divmod(self.start, self.cols), divmod(self.goal, self.cols)
+        return Maze(self.rows, self.cols, bytes(self.cells), *ends)
 
     def route(self, source: int, target: int) -> list[int]:
         """The cells of the shortest route between two roads that are joined, ends included."""

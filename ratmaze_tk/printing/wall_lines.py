@@ -4,7 +4,7 @@ Points are (x, y) in cells, from the top left corner of the maze.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from ratmaze_tk.model.level import Level
@@ -34,25 +34,37 @@ def can_be_thin(level: Level) -> bool:
 
 
 def thin_walls(maze: Maze) -> Iterator[Segment]:
-    """The lines between neighbouring wall cells. Thick wall has only its outline."""
+    """The lines between neighbouring wall cells. Thick wall has one only where it meets road."""
     walls = _wall_rows(maze)
-    solid = [0, *_squares(walls), 0]
+    yield from _links(maze, lambda one, other: ~(one & other))
     for row, line in enumerate(walls):
-        for first, last in _runs(line & line >> 1 & ~(solid[row] & solid[row + 1])):
-            yield (first + 0.5, row + 0.5), (last + 0.5, row + 0.5)
         around = line << 1 | line >> 1
         for other in walls[max(row - 1, 0) : row] + walls[row + 1 : row + 2]:
             around |= other
         for first, _ in _runs(line & ~around):  # a lone post is a dot
             yield (first + 0.5, row + 0.5), (first + 0.5, row + 0.5)
+    yield from _corner_joints(walls)
+
+
+def shape_outline(maze: Maze) -> Iterator[Segment]:
+    """Those of the lines that have thick wall, or the world outside, on one side."""
+    return _links(maze, lambda one, other: one ^ other)
+
+
+def _links(maze: Maze, is_drawn: Callable[[int, int], int]) -> Iterator[Segment]:
+    """`is_drawn` is told, bit by bit, whether each side of a link is solid. The outside is."""
+    walls, outside = _wall_rows(maze), (1 << maze.cols) - 1
+    solid = [outside, *_squares(walls), outside]
+    for row, line in enumerate(walls):
+        for first, last in _runs(line & line >> 1 & is_drawn(solid[row], solid[row + 1])):
+            yield (first + 0.5, row + 0.5), (last + 0.5, row + 0.5)
     down = [
-        upper & lower & ~(block & block << 1)
-        for upper, lower, block in zip(walls, walls[1:], solid[1:], strict=False)
+        upper & lower & is_drawn(block << 1 | 1, block | 1 << maze.cols - 1)
+        for (upper, lower), block in zip(pairwise(walls), solid[1:], strict=False)
     ]
     for col, line in enumerate(_transposed(down, maze.cols)):
         for first, last in _runs(line):
             yield (col + 0.5, first + 0.5), (col + 0.5, last + 0.5)
-    yield from _corner_joints(walls)
 
 
 def thick_walls(maze: Maze) -> Iterator[Box]:

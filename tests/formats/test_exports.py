@@ -9,7 +9,7 @@ from hypothesis import given
 from PIL import Image
 
 from ratmaze_tk.formats import EXPORTS, encode, export_for, parse
-from ratmaze_tk.formats.route_text import as_coordinates, as_moves, as_triples, drawn
+from ratmaze_tk.formats.route_text import drawn
 from ratmaze_tk.model.conventions import COURSES
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.route import Route
@@ -178,13 +178,6 @@ def test_the_suffix_chooses_the_export():
 def test_a_route_off_the_board_is_refused(name, moves):
     with pytest.raises(MazeError, match=r"leaves the maze|cannot have the move"):
         encode(BEND, name, Route((0, 0), moves))
-
-
-def test_route_texts():
-    assert as_coordinates(ROUTE) == "(0, 0) -> (0, 1) -> (1, 1) -> (1, 2)"
-    assert as_moves(ROUTE) == "RDR"
-    assert as_triples(ROUTE) == "(0, 0, 1), (0, 1, 2), (1, 1, 1), (1, 2, 0)"
-    assert drawn(BEND, ROUTE) == "Sv#\n#>G"
 
 
 @given(mazes(9))

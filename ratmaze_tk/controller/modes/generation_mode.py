@@ -1,8 +1,10 @@
 """Making a new maze: blank, random or to a recipe, and watching it being built."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 
+from ratmaze_tk.controller import shape_fields
 from ratmaze_tk.controller.app import App
 from ratmaze_tk.controller.document import Document
 from ratmaze_tk.controller.forms import (
@@ -18,12 +20,24 @@ from ratmaze_tk.controller.modes.mode import Host
 from ratmaze_tk.controller.modes.timeline import TimelineMode
 from ratmaze_tk.controller.saving import may_discard
 from ratmaze_tk.controller.screen import Panel
-from ratmaze_tk.generators import STYLES, Construction, Recipe, build, construction, fresh_seed
+from ratmaze_tk.generators import (
+    STYLES,
+    Construction,
+    Recipe,
+    build_level,
+    construction,
+    fresh_seed,
+    planning,
+)
+from ratmaze_tk.generators.difficulty import measure_difficulty
+from ratmaze_tk.generators.ends import ENDS
 from ratmaze_tk.generators.recipe import MAX_SEED, MIN_SIDE
-from ratmaze_tk.i18n import Phrase, tr
-from ratmaze_tk.model.editing import blank
+from ratmaze_tk.generators.styles import OnLattice
+from ratmaze_tk.i18n import Phrase, sentences, tr
+from ratmaze_tk.model.editing import Pen, blank
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.model.maze import MAX_SIDE, ROAD, Maze
+from ratmaze_tk.model.maze import MAX_SIDE, ROAD, WALL
 from ratmaze_tk.render.scene import Scene
 from ratmaze_tk.render.terrain import Terrain
 
@@ -68,6 +82,8 @@ class GenerationMode(TimelineMode):
         if building.position and not self.at_end:
             cursor = divmod(building.flips[building.position - 1], maze.cols)
         terrain = Terrain(replace(maze, cells=bytes(cells)))
+        if self.at_end:
+            terrain = Terrain.of(self.level)
         return replace(super().scene(), terrain=terrain, cursor=cursor)
 
     def panel(self) -> Panel:
@@ -82,31 +98,42 @@ class GenerationMode(TimelineMode):
 def new_maze(app: App) -> None:
     size = ask_size(app, tr("New maze"), 20, 20)
     if size and may_discard(app):
-        app.open(Document(Level(blank(*size)), Phrase("Untitled")), EditMode)
+        app.open(Document(Level(blank(*size)), Phrase("Untitled"), pen=Pen(WALL)), EditMode)
 
 
 def random_maze(app: App) -> None:
-    _generate(app, Recipe(seed=fresh_seed()))
+    _generate(app, _like_the_last(app))
+
+
+def _like_the_last(app: App) -> Recipe:
+    """The choices that were last used, in this run or an earlier one, with a new seed."""
+    with suppress(MazeError):
+        return replace(Recipe.from_code(app.profile.settings.recipe), seed=fresh_seed())
+    return Recipe(seed=fresh_seed())
 
 
 def choose_recipe(app: App) -> None:
-    recipe = app.document.recipe or Recipe(seed=fresh_seed())
+    recipe = app.document.recipe or _like_the_last(app)
     styles = [(name, str(style.label)) for name, style in STYLES.items()]
     form = Form(
         tr("Generate a maze"),
         [
+            shape_fields.difficulty_field(recipe.difficulty),
+            ChoiceField("ends", tr("Ends"), recipe.ends, [(k, str(v)) for k, v in ENDS.items()]),
+            *shape_fields.fields(recipe.shape, offer_coded=True),
+            TextField("code", tr("Code"), recipe.code),
+            ButtonField("reseed", tr("Another seed")),
             ChoiceField("style", tr("Style"), recipe.style, styles),
             NumberField("rows", tr("Rows"), recipe.rows, MIN_SIDE, MAX_SIDE),
             NumberField("cols", tr("Columns"), recipe.cols, MIN_SIDE, MAX_SIDE),
-            NumberField("seed", tr("Seed"), recipe.seed, 0, MAX_SEED),
             NumberField("loops", tr("Loops, %"), recipe.loops, 0, 100),
-            TextField("code", tr("Code"), recipe.code),
-            ButtonField("reseed", tr("Another seed")),
+            NumberField("mud", tr("Mud, %"), recipe.mud, 0, 100),
+            NumberField("seed", tr("Seed"), recipe.seed, 0, MAX_SEED),
         ],
         answers=[tr("Generate"), tr("Watch it being built")],
         update=_update_fields,
-        describe=lambda values: str(STYLES[values["style"]].summary),
-        preview=lambda values: (partial(_level_of, _recipe(values)), _is_quick(_recipe(values))),
+        describe=lambda values: _describe(_recipe(values)),
+        preview=lambda values: (partial(build_level, _recipe(values)), _is_quick(_recipe(values))),
     )
     answer = app.ask_form(form)
     if answer is not None:
@@ -114,43 +141,84 @@ def choose_recipe(app: App) -> None:
 
 
 def _recipe(values: Values) -> Recipe:
-    return Recipe(*(values[name] for name in ("style", "rows", "cols", "seed", "loops")))
+    return Recipe.from_code(values["code"])
 
 
 def _update_fields(values: Values, changed: str) -> Values:
-    """Keep the code and the other fields in step. A new style brings its own share of loops."""
-    if changed == "style":
-        values = {**values, "loops": STYLES[values["style"]].loops}
-    elif changed == "reseed":
-        values = {**values, "seed": fresh_seed()}
-    recipe = Recipe.from_code(values["code"]) if changed == "code" else _recipe(values)
-    return {**asdict(recipe), "code": recipe.code}
+    """Keep the code and the other fields in step."""
+    if changed in ("", "code"):
+        recipe = _recipe(values)
+        outline = shape_fields.outline_for(recipe.shape)
+    else:
+        outline = shape_fields.outline_after(values, changed)
+        recipe = _changed_recipe({**values, "outline": outline}, changed)
+    fields = {**asdict(recipe), "code": recipe.code, "outline": outline}
+    return {name: value for name, value in fields.items() if name in values}
 
 
-def _level_of(recipe: Recipe) -> Level:
-    return Level(build(recipe))
+def _changed_recipe(values: Values, changed: str) -> Recipe:
+    """A new grade or shape brings its own size, and a new style its own share of loops."""
+    difficulty, ends, style, loops = (values[k] for k in ("difficulty", "ends", "style", "loops"))
+    is_new_kind = changed in shape_fields.NAMES or (changed == "difficulty" and bool(difficulty))
+    size = None if is_new_kind else (values["rows"], values["cols"])
+    is_traced = values["outline"] in (shape_fields.TEXT, shape_fields.PICTURE)
+    if values["outline"] == shape_fields.CODED or (
+        is_traced and size and changed not in ("rows", "cols")
+    ):
+        shape = _recipe(values).shape
+    else:
+        shape = shape_fields.shape_in(values, size)
+    if is_new_kind and (difficulty or shape) and not isinstance(STYLES[style].draw, OnLattice):
+        style, loops = planning.PUZZLE_STYLE, None
+    rows, cols = size or planning.usual_size(difficulty, shape, ends)
+    seed = fresh_seed() if changed == "reseed" else values["seed"]
+    loops = None if changed == "style" else loops
+    return Recipe(style, rows, cols, seed, loops, difficulty, ends, values["mud"], shape)
+
+
+def _describe(recipe: Recipe) -> str:
+    """The style, and the measure of a maze that is quick to make."""
+    with suppress(MazeError):  # the preview reports it
+        if _is_quick(recipe) and (found := measure_difficulty(maze := build_level(recipe).maze)):
+            measure = tr(
+                "{grade}: score {score:,}, steps {steps:,}, forks {forks:,}.",
+                grade=found.grade.label,
+                score=found.score,
+                steps=found.steps,
+                forks=found.forks,
+            )
+            warning = planning.grade_warning(recipe, maze) or ""
+            return f"{STYLES[recipe.style].summary}\n{sentences(measure, warning)}"
+    return str(STYLES[recipe.style].summary)
 
 
 def _generate(app: App, recipe: Recipe) -> None:
-    def show(maze: Maze) -> None:
-        app.open(_document(maze, recipe))
+    def show(level: Level) -> None:
+        app.open(_document(level, recipe))
+        _remember(app, recipe, level)
 
     if may_discard(app):
-        app.wait_for(_LABEL, partial(build, recipe), show, _is_quick(recipe))
+        app.wait_for(_LABEL, partial(build_level, recipe), show, _is_quick(recipe))
 
 
 def _generate_in_view(app: App, recipe: Recipe) -> None:
     def show(made: Construction) -> None:
-        app.open(
-            _document(made.maze, recipe), partial(GenerationMode, recipe=recipe, construction=made)
-        )
+        mode = partial(GenerationMode, recipe=recipe, construction=made)
+        app.open(_document(made.level, recipe), mode)
+        _remember(app, recipe, made.level)
 
     if may_discard(app):
         app.wait_for(_LABEL, partial(construction, recipe), show, _is_quick(recipe))
 
 
-def _document(maze: Maze, recipe: Recipe) -> Document:
-    return Document(Level(maze), Phrase("Random maze {seed}", seed=recipe.seed), recipe=recipe)
+def _remember(app: App, recipe: Recipe, level: Level) -> None:
+    app.change_settings(recipe=recipe.code)
+    if warning := planning.grade_warning(recipe, level.maze):
+        app.set_status(warning)
+
+
+def _document(level: Level, recipe: Recipe) -> Document:
+    return Document(level, Phrase("Random maze {seed}", seed=recipe.seed), recipe=recipe)
 
 
 def _is_quick(recipe: Recipe) -> bool:

@@ -1,0 +1,149 @@
+"""`ratmaze sheet`: make a worksheet of mazes, as a PDF."""
+
+import argparse
+import os
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import PurePath
+
+from ratmaze_tk.cli import operands, streams
+from ratmaze_tk.cli.arguments import (
+    add_convention_options,
+    conventions_in,
+    new_parser,
+    whole_number,
+)
+from ratmaze_tk.cli.generate import RECIPE_FLAGS, add_recipe_options, recipe_in
+from ratmaze_tk.generators import Recipe, build_level, planning
+from ratmaze_tk.generators.ends import EDGES
+from ratmaze_tk.generators.shapes import SHAPES
+from ratmaze_tk.i18n import Phrase, Plural, tr
+from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.printing.puzzle import LOOKS, PAPERS, PER_PAGE, PUZZLE_LOOK, Puzzle, SheetLayout
+from ratmaze_tk.printing.trace_table import exercise_test
+from ratmaze_tk.printing.worksheet import (
+    FinishedPdf,
+    check_count,
+    check_printable,
+    write_worksheet,
+)
+
+
+def main(arguments: list[str]) -> int:
+    options = _parser().parse_intermixed_args(arguments)
+    if options.output is None and not options.print:
+        raise MazeError(Phrase("Give -o FILE.pdf to save the worksheet, or --print to print it."))
+    if options.output not in (None, operands.STANDARD) and not _is_pdf(options.output):
+        raise MazeError(Phrase("A worksheet is a PDF, so its name must end in .pdf."))
+    if options.look != PUZZLE_LOOK and options.per_page != 1:
+        raise MazeError(Phrase("An exercise in tracing takes a whole page: leave out --per-page."))
+    conventions = conventions_in(options)
+    layout = SheetLayout(
+        options.title, options.per_page, options.answers, options.paper, options.look, conventions
+    )
+    pdf = _write_with_progress(_series(options, layout), layout)
+    for warning in pdf.warnings:
+        streams.tell(str(warning))
+    if options.output is not None:
+        operands.write(options.output, pdf.data)
+        news = Plural("Wrote {n:,} page.", "Wrote {n:,} pages.", pdf.pages)
+        streams.tell(str(news))
+    if options.print:
+        from ratmaze_tk.printing.spooler import hand_over
+
+        streams.tell(str(hand_over(pdf.data)))
+    return streams.ExitCode.DONE
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = new_parser(
+        "ratmaze sheet",
+        "-o FILE.pdf [MAZE...]",
+        tr("Make pages of mazes to print: those that you name, or new ones."),
+        tr("example: {command}", command="ratmaze sheet -o mazes.pdf --count 20 --answers"),
+    )
+    add = parser.add_argument
+    add("mazes", metavar="MAZE", nargs="*", help=tr("a maze file, or a maze's code"))
+    add(
+        "-o", "--output", metavar="FILE.pdf", help=tr("the file to write, or - for standard output")
+    )
+    add("--print", action="store_true", help=tr("hand the pages to the system to print"))
+    add("--count", metavar="N", type=whole_number, help=tr("how many new mazes (default: a page)"))
+    add("--per-page", type=whole_number, choices=PER_PAGE, default=1, help=tr("mazes on a page"))
+    add("--answers", action="store_true", help=tr("add the answers, on pages of their own"))
+    add("--paper", type=str.lower, choices=list(PAPERS), default="a4", help=tr("the paper's size"))
+    add("--title", metavar="TEXT", default="", help=tr("the heading of each page"))
+    add(
+        "--look",
+        type=str.lower,
+        choices=list(LOOKS),
+        default=PUZZLE_LOOK,
+        help=tr("stack and queue are for students: a numbered grid, and a table to trace a search"),
+    )
+    add_recipe_options(parser)
+    add_convention_options(parser)
+    operands.add_reading_options(parser)
+    return parser
+
+
+def _is_pdf(name: str) -> bool:
+    return name.lower().endswith(".pdf")
+
+
+def _series(options: argparse.Namespace, layout: SheetLayout) -> planning.Series:
+    """The mazes that are named, and then the new ones."""
+    names, count = operands.expanded(options.mazes), options.count
+    if count is None:
+        wants_new = any(getattr(options, flag) is not None for flag in RECIPE_FLAGS)
+        count = options.per_page if wants_new or not names else 0
+    check_count(len(names) + count)
+    recipe = _recipe(options) if count else None
+    given = [_named_puzzle(name, options) for name in names]
+    return planning.Series(given, recipe, count, exercise_test(layout))
+
+
+def _recipe(options: argparse.Namespace) -> Recipe:
+    """The defaults differ from generate's: a medium puzzle, or a small exercise."""
+    if options.look != PUZZLE_LOOK:
+        usual = planning.exercise_recipe(options.difficulty or "medium", seed=0)
+        defaults = asdict(usual) | {"size": f"{usual.rows}x{usual.cols}"}
+        defaults |= {"seed": None, "shape": None}
+        options.difficulty = None
+    else:
+        has_own_size = options.size is not None or (options.shape or "heart").lower() not in SHAPES
+        defaults = {"ends": EDGES} | ({} if has_own_size else {"difficulty": "medium"})
+    given = {name: value for name, value in vars(options).items() if value is not None}
+    recipe = recipe_in(argparse.Namespace(**vars(options) | defaults | given))
+    check_printable(recipe.rows, recipe.cols)
+    return recipe
+
+
+def _named_puzzle(name: str, options: argparse.Namespace) -> Puzzle:
+    if recipe := _as_code(name):
+        check_printable(recipe.rows, recipe.cols)
+        return planning.puzzle_of(build_level(recipe), recipe)
+    try:
+        level = operands.read(name, options).level
+        check_printable(level.maze.rows, level.maze.cols)
+    except MazeError as error:
+        raise MazeError(Phrase("{name}: {problem}", name=name, problem=error)) from error
+    return planning.puzzle_of(level, name="" if name == operands.STANDARD else PurePath(name).stem)
+
+
+def _as_code(name: str) -> Recipe | None:
+    if not os.path.lexists(name):  # a Path would raise for a code that is too long to be a name
+        with suppress(MazeError):
+            return Recipe.from_code(name)
+    return None
+
+
+def _write_with_progress(series: planning.Series, layout: SheetLayout) -> FinishedPdf:
+    line, work = streams.ProgressLine(), write_worksheet(series, layout)
+    try:
+        while True:
+            line.show(tr("Making the pages… {share:.0%}", share=next(work)))
+    except StopIteration as end:
+        pdf: FinishedPdf = end.value
+        return pdf
+    finally:
+        line.show("")

@@ -1,0 +1,88 @@
+"""Give a maze a shape: cut it out of a rectangular one, and join up what the cut has parted."""
+
+from collections import deque
+
+from ratmaze_tk.generators.silhouette import Silhouette
+from ratmaze_tk.generators.stable_random import StableRandom
+from ratmaze_tk.generators.tile_grid import RoomLattice, TileGrid
+from ratmaze_tk.generators.union_find import UnionFind
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.errors import MazeError
+
+_FEWEST_ROOMS = 9
+
+
+def cut_out(
+    lattice: RoomLattice, shape: Silhouette, rows: int, cols: int, rng: StableRandom
+) -> TileGrid:
+    """The part of a perfect maze within a shape, itself perfect, on a grid of that size."""
+    if sum(shape.rooms) < _FEWEST_ROOMS:
+        raise MazeError(Phrase("The maze is too small for this shape. Give it a larger size."))
+    kept = _cells_within(bridged(shape), rows, cols)
+    first = bytearray(rows * cols)
+    for cell, kind in enumerate(lattice.first):
+        place = cell // lattice.cols * cols + cell % lattice.cols
+        first[place] = kind & kept[place]
+    grid = TileGrid(rows, cols, bytes(first))
+    for cell in lattice.flips:
+        if kept[place := cell // lattice.cols * cols + cell % lattice.cols]:
+            grid.flip(place)
+    _rejoin(grid, kept, rng)
+    return grid
+
+
+def bridged(shape: Silhouette) -> Silhouette:
+    """The shape in one piece. Its parts grow outwards, and the first to meet are joined."""
+    rooms, cols = bytearray(shape.rooms), shape.cols
+    parts = UnionFind(len(rooms))
+    came_from = {room: room for room, inside in enumerate(rooms) if inside}
+    source, distance = dict(came_from), dict.fromkeys(came_from, 0)
+    frontier, meetings = deque(came_from), []
+    while frontier:
+        room = frontier.popleft()
+        beside = [room + step for step in (1, -1) if 0 <= room % cols + step < cols]
+        for near in (*beside, room + cols, room - cols):
+            if near in came_from:
+                meetings.append((distance[room] + distance[near], room, near))
+            elif 0 <= near < len(rooms):
+                came_from[near], source[near] = room, source[room]
+                distance[near] = distance[room] + 1
+                frontier.append(near)
+    for _, *pair in sorted(meetings):  # Kruskal's algorithm, on the gaps between the parts
+        if parts.union(source[pair[0]], source[pair[1]]):
+            for end in pair:
+                room = end
+                while not shape.rooms[room]:
+                    rooms[room], room = 1, came_from[room]
+    return Silhouette(shape.rows, cols, bytes(rooms))
+
+
+def _cells_within(shape: Silhouette, rows: int, cols: int) -> bytearray:
+    """1 for the shape's rooms, and for each door and post that has only such rooms round it."""
+    kept = bytearray(rows * cols)
+    for room, inside in enumerate(shape.rooms):
+        kept[(room // shape.cols * 2 + 1) * cols + room % shape.cols * 2 + 1] = inside
+    for row in range(1, rows - 1, 2):
+        for cell in range(row * cols + 2, (row + 1) * cols - 1, 2):
+            kept[cell] = kept[cell - 1] & kept[cell + 1]
+    for row in range(2, rows - 1, 2):
+        for cell in range(row * cols, (row + 1) * cols):
+            kept[cell] = kept[cell - cols] & kept[cell + cols]
+    return kept
+
+
+def _rejoin(grid: TileGrid, kept: bytearray, rng: StableRandom) -> None:
+    """Open doors at random, wherever they part rooms that are not yet joined."""
+    cols, sets = grid.cols, UnionFind(len(kept))
+
+    def join(door: int) -> bool:
+        move = 1 if door // cols % 2 else cols
+        return sets.union(door - move, door + move)
+
+    doors = [cell for cell, inside in enumerate(kept) if inside and sum(divmod(cell, cols)) % 2]
+    for door in doors:
+        if grid.cells[door]:
+            join(door)
+    while doors:
+        if join(door := rng.pop_any(doors)):
+            grid.flip(door)

@@ -1,0 +1,150 @@
+"""The built-in shapes. They are worked out in whole numbers, so that they are alike everywhere."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ratmaze_tk.generators.silhouette import PREFIX, Silhouette, fitted_size
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.errors import MazeError
+
+_FINE = 100  # a point is tested in hundredths of a shape's units
+
+_Area = Callable[[int, int], bool]
+
+
+def _oval(x: int, y: int, across: int, down: int) -> _Area:
+    def holds(px: int, py: int) -> bool:
+        aside, below = (px - x * _FINE) * down, (py - y * _FINE) * across
+        return aside**2 + below**2 <= (across * down * _FINE) ** 2
+
+    return holds
+
+
+def _polygon(corners: str) -> _Area:
+    """Each corner is x,y."""
+    pairs = (corner.split(",") for corner in corners.split())
+    fine = [(int(x) * _FINE, int(y) * _FINE) for x, y in pairs]
+    sides = list(zip(fine, [*fine[1:], fine[0]], strict=True))
+
+    def holds(px: int, py: int) -> bool:
+        """A ray from a point inside crosses an odd number of sides."""
+        crossings = sum(
+            (y > py) != (to_y > py)
+            and ((px - x) * (to_y - y) < (to_x - x) * (py - y)) == (to_y > y)
+            for (x, y), (to_x, to_y) in sides
+        )
+        return crossings % 2 == 1
+
+    return holds
+
+
+@dataclass(frozen=True)
+class MazeShape:
+    """Some areas, less some holes, in a box 100 wide. x runs to the right and y downwards."""
+
+    label: Phrase
+    height: int
+    areas: tuple[_Area, ...]
+    holes: tuple[_Area, ...] = ()
+
+    def silhouette(self, rows: int, cols: int) -> Silhouette:
+        xs = [(2 * col + 1) * 100 * _FINE // (2 * cols) for col in range(cols)]
+        ys = [(2 * row + 1) * self.height * _FINE // (2 * rows) for row in range(rows)]
+        rooms = (
+            any(area(x, y) for area in self.areas) and not any(hole(x, y) for hole in self.holes)
+            for y in ys
+            for x in xs
+        )
+        return Silhouette(rows, cols, bytes(rooms))
+
+
+SHAPES: Mapping[str, MazeShape] = {
+    "heart": MazeShape(
+        Phrase("Heart"),
+        88,
+        (
+            _oval(26, 27, 27, 28),
+            _oval(74, 27, 27, 28),
+            _polygon("5,45 50,27 95,45 50,93"),
+        ),
+    ),
+    "star": MazeShape(
+        Phrase("Star"),
+        94,
+        (_polygon("50,-6 66,29 106,33 76,60 84,99 50,79 16,99 24,60 -6,33 34,29"),),
+    ),
+    "rat": MazeShape(
+        Phrase("Rat"),
+        56,
+        (
+            _oval(45, 33, 28, 19),
+            _oval(71, 12, 10, 13),
+            _polygon("64,19 80,22 104,42 66,49"),
+            _polygon("28,46 40,46 46,57 28,57"),
+            _polygon("58,44 67,44 73,57 58,57"),
+            _polygon("22,44 7,41 -1,30 0,14 9,0 17,0 7,16 6,28 11,35 22,37"),
+        ),
+        (_oval(83, 34, 3, 3),),
+    ),
+    "cat": MazeShape(
+        Phrase("Cat"),
+        92,
+        (
+            _oval(50, 57, 51, 36),
+            _polygon("4,44 6,-5 44,26"),
+            _polygon("96,44 94,-5 56,26"),
+        ),
+        (_oval(30, 52, 7, 8), _oval(70, 52, 7, 8), _polygon("42,66 58,66 50,77")),
+    ),
+    "fish": MazeShape(
+        Phrase("Fish"),
+        58,
+        (
+            _oval(62, 31, 39, 25),
+            _polygon("-1,2 34,31 -1,60 7,31"),
+            _polygon("42,14 46,-3 74,10"),
+        ),
+        (_oval(82, 25, 4, 4),),
+    ),
+    "house": MazeShape(
+        Phrase("House"),
+        96,
+        (
+            _polygon("50,-3 106,46 88,46 88,97 12,97 12,46 -6,46"),
+            _polygon("70,6 84,6 84,34 70,34"),
+        ),
+        (_polygon("40,70 60,70 60,97 40,97"),),
+    ),
+    "tree": MazeShape(
+        Phrase("Tree"),
+        120,
+        (
+            _polygon("50,-5 82,36 68,36 94,68 78,68 105,102 -5,102 22,68 6,68 32,36 18,36"),
+            _polygon("39,100 61,100 61,121 39,121"),
+        ),
+    ),
+    "circle": MazeShape(Phrase("Circle"), 100, (_oval(50, 50, 51, 51),)),
+}
+
+
+def check_shape(shape: str) -> None:
+    """Raise MazeError unless it is the name of a shape, or a silhouette's word."""
+    if shape.startswith(PREFIX) and len(shape) > 12:
+        Silhouette.from_word(shape)
+    elif shape not in SHAPES:
+        message = Phrase(
+            "There is no shape “{shape}”. The shapes are: {shapes}.",
+            shape=shape[:40],
+            shapes=", ".join(SHAPES),
+        )
+        raise MazeError(message)
+
+
+@lru_cache(maxsize=8)
+def silhouette_within(shape: str, rows: int, cols: int) -> Silhouette:
+    """A shape, given by its name or word, as large as fits that many rooms."""
+    if built_in := SHAPES.get(shape):
+        return built_in.silhouette(*fitted_size(built_in.height, 100, rows, cols))
+    given = Silhouette.from_word(shape)
+    return given.resized(*fitted_size(given.rows, given.cols, rows, cols))

@@ -1,0 +1,202 @@
+"""Pages for students: a numbered grid, and a table in which to trace a search by hand."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, islice
+
+from ratmaze_tk.i18n import Phrase, sentences, tr
+from ratmaze_tk.model.conventions import Conventions
+from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.model.level import Level
+from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.printing import figure, page_parts, wall_lines
+from ratmaze_tk.printing.drawing import (
+    BLACK,
+    GREY,
+    LIGHT_GREY,
+    MIDDLE,
+    PrintedPage,
+    corners_of,
+    wrap_text,
+)
+from ratmaze_tk.printing.fonts import text_width
+from ratmaze_tk.printing.puzzle import PUZZLE_LOOK, Puzzle, SheetLayout
+from ratmaze_tk.printing.wall_lines import Box
+from ratmaze_tk.search.algorithms import ALGORITHMS
+from ratmaze_tk.search.events import Outcome
+from ratmaze_tk.search.graph import GridGraph
+
+MAX_TRACED_SIDE = 25
+
+ARROWS = dict(zip("DRLU3197", "↓→←↑↘↙↗↖", strict=True))
+
+_ROW_HEIGHT, _SPARE_ROWS = 19, 2
+_TEXT_SIZES = (9, 8, 7, 6)
+
+TraceRow = tuple[str, str, str]
+
+
+@dataclass(frozen=True)
+class HandTrace:
+    """The table as it should be filled in, and the route that the search finds."""
+
+    rows: Sequence[TraceRow]
+    route: Sequence[Cell]
+
+
+def trace_search(maze: Maze, look: str, conventions: Conventions) -> HandTrace:
+    """A row for each push and pop of the stack, or for each cell that leaves the queue."""
+    graph = GridGraph(Level(maze), conventions.directions)
+    container: deque[str] = deque()
+    rows: list[TraceRow] = []
+    for step in ALGORITHMS["dfs" if look == "stack" else "bfs"].steps(graph):
+        if isinstance(step, Outcome):
+            return HandTrace(rows, step.path)
+        cell = _spell(step.node, conventions)
+        if step.frontier_change > 0:
+            container.append(cell)
+            taken, added, _ = rows.pop() if rows and look == "queue" else ("", "", "")
+            rows.append((taken, f"{added} {cell}".strip(), " ".join(container)))
+        elif step.frontier_change < 0:
+            container.remove(cell)
+            rows.append((cell, "", " ".join(container)))
+    raise AssertionError("a search ends with its outcome")
+
+
+def exercise_test(layout: SheetLayout) -> Callable[[Maze], bool] | None:
+    """Tells a maze that is worth tracing in this look. None if any maze will do."""
+    return None if layout.look == PUZZLE_LOOK else partial(_backs_up, layout.conventions)
+
+
+def _backs_up(conventions: Conventions, maze: Maze) -> bool:
+    """Depth first must meet a dead end, or nothing is ever popped."""
+    if max(maze.rows, maze.cols) > MAX_TRACED_SIDE:
+        return True  # it will be refused
+    return sum(bool(popped) for popped, _, _ in trace_search(maze, "stack", conventions).rows) > 1
+
+
+def trace_pages(
+    puzzle: Puzzle, number: int, layout: SheetLayout, is_answer: bool
+) -> Iterator[PrintedPage]:
+    """One exercise, on as many pages as its table needs. A question shows only the first row."""
+    maze, conventions = puzzle.level.maze, layout.conventions.for_level(puzzle.level)
+    if max(maze.rows, maze.cols) > MAX_TRACED_SIDE:
+        message = Phrase(
+            "Maze {number} is too large to trace by hand: a side may be {n} cells at most.",
+            number=number,
+            n=MAX_TRACED_SIDE,
+        )
+        raise MazeError(message)
+    trace, done = trace_search(maze, layout.look, conventions), 0
+    length = str(conventions.length_text(len(trace.route) - 1)) if trace.route else tr("No route")
+    shown = trace.rows if is_answer else trace.rows[:1]
+    while done < len(trace.rows):
+        page, box = page_parts.begin_page(layout, is_answer)
+        caption = Puzzle(puzzle.level, puzzle.name or _headings(layout.look)[0])
+        box = page_parts.draw_caption(page, box, number, caption, length if is_answer else "")
+        box = page_parts.write_below(page, box, puzzle.code)
+        if not done:
+            box = page_parts.write_above(page, box, _task(maze, layout.look, conventions), 10)
+            box = _draw_grid(page, box, maze, conventions, trace.route if is_answer else ())
+        count = int((box[3] - box[1]) // _ROW_HEIGHT) - 1
+        if is_answer or done:  # a first page is ruled to its foot, so as not to give the count away
+            count = min(count, len(trace.rows) - done + _SPARE_ROWS * (not is_answer))
+        _draw_table(page, box, layout.look, range(done, done + count), shown)
+        done += count
+        yield page
+
+
+def _spell(cell: Cell, conventions: Conventions) -> str:
+    return "({},{})".format(*conventions.shown(cell))
+
+
+def _headings(look: str) -> tuple[str, ...]:
+    """The search's name, and then the columns."""
+    if look == "stack":
+        return tr("Depth first"), tr("Pop"), tr("Push"), tr("Stack, from bottom to top")
+    return tr("Breadth first"), tr("Dequeue"), tr("Enqueue"), tr("Queue, from front to back")
+
+
+def _task(maze: Maze, look: str, conventions: Conventions) -> str:
+    if look == "stack":
+        method = tr(
+            "Push the first neighbour of the top cell that has never been on the stack. "
+            "If there is none, pop. Stop when the granary is on top."
+        )
+    else:
+        method = tr(
+            "Dequeue a cell, and enqueue each of its neighbours that has never been in the queue. "
+            "Stop when the granary is dequeued."
+        )
+    facts = tr(
+        "Go from {start} to {goal}, as (row, column). {wall} is a wall. "
+        "Try the directions in this order: {order}.",
+        start=_spell(maze.start, conventions),
+        goal=_spell(maze.goal, conventions),
+        wall=conventions.wall_digit or "1",
+        order=" ".join(ARROWS[direction.value] for direction in conventions.directions),
+    )
+    return sentences(facts, method)
+
+
+def _draw_grid(
+    page: PrintedPage, box: Box, maze: Maze, conventions: Conventions, route: Sequence[Cell]
+) -> Box:
+    """Return the box that is left below it."""
+    left, top, right, bottom = box
+    cell = min(26, max(15, 185 / maze.rows), (right - left - 30) / maze.cols)
+    place, size = (
+        figure.Placement((left + right - cell * maze.cols) / 2, top + 16, cell),
+        cell / 2.4,
+    )
+    blocks = wall_lines.wall_blocks(maze)
+    page.fill((place.points(corners_of(block)) for block in blocks), figure.WALL_TINT)
+    page.stroke(map(place.points, figure.grid_lines(maze)), LIGHT_GREY, 0.5)
+    page.stroke(map(place.points, wall_lines.block_outlines(maze)), BLACK, 0.9)
+    page.stroke([list(map(place.middle, route))] if route else [], figure.ROUTE_COLOUR, 1.8)
+    digits = "01" if conventions.wall_digit == "0" else "10"
+    for at, kind in enumerate(maze.cells):
+        if (here := divmod(at, maze.cols)) not in (maze.start, maze.goal):
+            x, y = place.middle(here)
+            page.write(digits[kind], (x, y + 0.36 * size), size, GREY, align=MIDDLE)
+    rulers = [(col, place.middle((0, col))[0], place.top - 5) for col in range(maze.cols)]
+    rulers += [(row, place.left - 9, place.middle((row, 0))[1] + 3) for row in range(maze.rows)]
+    for number, x, y in rulers:
+        page.write(str(number + conventions.origin), (x, y), 8.5, bold=True, align=MIDDLE)
+    page.stamp("face", place.middle(maze.start), cell * 0.95)
+    page.stamp("granary", place.middle(maze.goal), cell * 0.9)
+    return left, place.top + cell * maze.rows + 14, right, bottom
+
+
+def _draw_table(
+    page: PrintedPage, box: Box, look: str, numbers: range, rows: Sequence[TraceRow]
+) -> None:
+    left, top, right, _ = box
+    xs = [*accumulate((left, 30, 54, 54 if look == "stack" else 124)), right]
+    ys = [top + _ROW_HEIGHT * line for line in range(len(numbers) + 2)]
+    page.fill([corners_of((left, top, right, ys[1]))], figure.WALL_TINT)
+    page.stroke([[(left, y), (right, y)] for y in ys], LIGHT_GREY, 0.6)
+    page.stroke([[(x, top), (x, ys[-1])] for x in xs], LIGHT_GREY, 0.6)
+    for x, heading in zip(xs, ("#", *_headings(look)[1:]), strict=False):
+        page.write(heading, (x + 5, top + 13), 8.5, bold=True)
+    for number, y in zip(numbers, ys[1:], strict=False):
+        page.write(str(number + 1), (left + 5, y + 13), 8.5, GREY)
+        for column, text in enumerate(rows[number] if number < len(rows) else (), 1):
+            _write_entry(page, text, (xs[column] + 5, y, xs[column + 1] - 4, y + _ROW_HEIGHT))
+
+
+def _write_entry(page: PrintedPage, text: str, box: Box) -> None:
+    """On one line, or in small type on two. A list that is longer still loses its middle."""
+    left, top, right, _ = box
+    for size in _TEXT_SIZES[:-1]:
+        if text_width(text, size) <= right - left:
+            page.write(text, (left, top + 13), size)
+            return
+    size = _TEXT_SIZES[-1]
+    lines = wrap_text(text, size, right - left - 2 * size)
+    if len(lines) > 2:
+        lines = [lines[0] + " …", " ".join(text.split()[1 - len(lines[0].split()) :])]
+    for line, words in enumerate(islice(lines, 2)):
+        page.write(words, (left, top + 8 + 8 * line), size)
