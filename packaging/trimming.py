@@ -63,7 +63,8 @@ def unused_modules():
 def check_imports(modules):
     """Stop the build if one of our modules needs one that is left out, directly or not."""
     unused = unused_modules()
-    if clash := set(unused) & set(_imported_by_us()):
+    # Only mypy reads our import of typing_extensions. The script below would catch a real one.
+    if clash := set(unused) & set(_imported_by_us()) - {"typing_extensions"}:
         sys.exit(f"ratmaze_tk imports {', '.join(clash)}, which {__file__} leaves out.")
     script = f"import sys; sys.modules.update(dict.fromkeys({unused})); import {', '.join(modules)}"
     if subprocess.run([sys.executable, "-"], input=script, text=True, cwd=ROOT).returncode:
