@@ -36,7 +36,7 @@ class AnswerKey:
         if self.level.costs or self.level.items:
             return best_solution(self.level, directions=directions)
         route = shortest_route(self.maze, directions)
-        return route and Solution(route.start, route.moves, route.steps)
+        return Solution(route.start, route.moves, route.steps) if route else None
 
     @cached_property
     def best_trail(self) -> Trail:

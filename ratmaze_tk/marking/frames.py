@@ -143,7 +143,8 @@ def first_false_direction(claim: Claim) -> int | None:
             if code not in meaning and move not in meaning.values():
                 meaning[code] = move
         faults.append([at for at, (c, move) in enumerate(pairs, shift) if meaning.get(c) != move])
-    return next(iter(min(faults, key=len)), None)
+    fewest = min(faults, key=len)
+    return fewest[0] if fewest else None
 
 
 def _counts_steps(codes: tuple[str, ...]) -> bool:

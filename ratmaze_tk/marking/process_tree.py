@@ -154,7 +154,8 @@ class ProcessTree:
             for pid in {self._process.pid, *self._descendants()}:
                 with suppress(OSError, IndexError):
                     stat = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
-                    ticks, pages = ticks + sum(map(int, stat[11:15])), pages + int(stat[21])
+                    if stat[35] != b"-1":  # a thread has an id too, and its process's figures
+                        ticks, pages = ticks + sum(map(int, stat[11:15])), pages + int(stat[21])
             return Usage(ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE"))
 
         def kill(self) -> None:

@@ -145,6 +145,7 @@ _WORDS = {
     **dict.fromkeys(("wait", "等待"), WAIT),
 }
 _WORD = "|".join(_WORDS)
+_WHOLE_WORD = r"(?<![a-z])(?<![a-z]'){}(?![a-z]|'[a-z])"
 _COMPASS = str.maketrans("SEWN", "DRLU")
 _ARROWS = str.maketrans("V><^↓→←↑↘↙↗↖", "DRLUDRLU3197")
 _FILLERS = re.compile(
@@ -163,10 +164,8 @@ def find_moves(text: str, level: Level, has_cells: bool) -> list[PrintedMoves]:
     """
     further = "1379" * level.diagonal + WAIT * bool(level.cells_with(Thing.CAT))
     spellings = {
-        "letters": rf"(?<![a-z'])[{further}DRLU]*[DRLU][{further}DRLU]*(?![a-z'])"
-        if further
-        else r"(?<![a-z'])[DRLU]+(?![a-z'])",
-        "compass": r"(?<![a-z'])[NESW]+(?![a-z'])",
+        "letters": _WHOLE_WORD.format(rf"(?=[^a-z ]{{0,99}}[DRLU])[{further}DRLU]+"),
+        "compass": _WHOLE_WORD.format("[NESW]+"),
         "words": rf"(?<![a-z])(?:{_WORD})(?:[-_]?(?:{_WORD}))*(?![a-z])",
         "arrows": r"(?:[<>^↓→←↑↘↙↗↖]|(?<![a-uw-z])v(?![a-uw-z]))+",
     }

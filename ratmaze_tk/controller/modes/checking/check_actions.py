@@ -157,8 +157,11 @@ def make_pack(app: App) -> None:
     work = partial(
         packs.write_pack, folder, _assignment(app, values), count, seed, values["any-ends"], walled
     )
-    news = packs.describe_written(folder, count, seed)
-    app.wait_for(Phrase("Making the pack…"), work, lambda _: app.set_status(news, "mark"))
+
+    def report(pack: packs.Pack) -> None:
+        app.set_status(packs.describe_written(folder, len(pack.mazes), seed), "mark")
+
+    app.wait_for(Phrase("Making the pack…"), work, report)
 
 
 def mark_programs(app: App) -> None:
