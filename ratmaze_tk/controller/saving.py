@@ -173,7 +173,7 @@ COMMANDS: Items = [
                 "screen-animation",
                 Phrase("The search or the generation, as a GIF…"),
                 LazyAction("screen_export.export_animation"),
-                when=lambda app: isinstance(app.mode, TimelineMode),
+                when=lambda app: isinstance(app.mode, TimelineMode) and app.mode.recording(),
             ),
             None,
             *(_export_command(kind, with_route=False) for kind in EXPORTS),

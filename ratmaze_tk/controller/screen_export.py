@@ -32,9 +32,10 @@ def export_picture(app: App) -> None:
 
 def export_animation(app: App) -> None:
     mode = app.mode
-    assert isinstance(mode, TimelineMode)
+    if not (isinstance(mode, TimelineMode) and (recording := mode.recording())):
+        return
     if path := ask_path(app, tr("Animated GIF"), ".gif", f"{file_stem(app)}-{mode.subject}"):
-        work = partial(_animation, mode.recording(), app.profile.settings.theme)
+        work = partial(_animation, recording, app.profile.settings.theme)
         app.wait_for(Phrase("Making the animation…"), work, partial(_write, app, path))
 
 

@@ -14,7 +14,7 @@ from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.search.algorithms import HEAP, STACK, Algorithm
 from ratmaze_tk.search.events import Advance, CountRoute, Mark, Outcome, Step
-from ratmaze_tk.search.graph import GridGraph, MazeGraph, as_graph, new_node_set
+from ratmaze_tk.search.graph import GridGraph, MazeGraph, as_graph
 from ratmaze_tk.search.narration import describe_node, describe_outcome, describe_step
 
 _SPAN = 1 << 32  # more than any step's index
@@ -66,7 +66,9 @@ class _StepLog:
         self.codes = bytearray()  # for each step, the index of its class in `kinds`
         self.nodes, self.ats, self.numbers = array("i"), array("i"), array("i")
         self.first_visits = array("i")  # the index of each step that stood on a new node
-        self._visited = new_node_set(graph)
+        self._visited: bytearray | Counter[int] = Counter()
+        if isinstance(graph, GridGraph):
+            self._visited = bytearray(len(graph.maze.cells))
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -80,12 +82,14 @@ class _StepLog:
         if (kind := type(step)) not in self._codes:
             self._codes[kind] = len(self.kinds)
             self.kinds.append(kind)
-        if (current := step.current) not in self._visited:
-            self._visited.add(current)
+        node = self.ids.id_of(step.node)
+        at = -1 if step.at is None else self.ids.id_of(step.at)
+        if not self._visited[current := node if step.current is step.node else at]:
+            self._visited[current] = 1
             self.first_visits.append(len(self.codes))
         self.codes.append(self._codes[kind])
-        self.nodes.append(self.ids.id_of(step.node))
-        self.ats.append(-1 if step.at is None else self.ids.id_of(step.at))
+        self.nodes.append(node)
+        self.ats.append(at)
         self.numbers.append(step.number)
 
 
@@ -274,7 +278,7 @@ class Replay:
             return None
         return Route(Route(answer.start, answer.moves[:-moves]).end, answer.moves[-moves:])
 
-    def _way_to(self, node: Hashable) -> Route | None:
+    def _way_to(self, node: Any) -> Route | None:
         log, path = self._log, [node]
         while (parent := log.ats[self._puts[log.ids.id_of(path[-1])]]) >= 0:
             path.append(log.ids.node(parent))

@@ -91,10 +91,10 @@ def test_the_stack_shows_each_direction_as_the_course_numbers_it(watching):
 
 
 def test_a_long_stack_keeps_its_bottom_in_view(watching):
-    ui = watching("S" + "." * 58 + "G", "dfs")
+    ui = watching("S" + "." * 98 + "G", "dfs")
     finish(ui)
-    assert (ui.rows[0], ui.rows[-1]) == ("(0, 59)", "(0, 0)  went right")
-    assert ui.rows[-2] == f"… {60 - (len(ui.rows) - 1)} more"
+    assert (ui.rows[0], ui.rows[-1]) == ("(0, 99)", "(0, 0)  went right")
+    assert ui.rows[-2] == "…"
 
 
 def test_a_stale_entry_looks_stale(watching):

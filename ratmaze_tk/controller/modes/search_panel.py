@@ -17,6 +17,7 @@ from ratmaze_tk.search.narration import describe_entry
 from ratmaze_tk.search.pseudocode import PSEUDOCODE, lit_line
 from ratmaze_tk.search.replay import FrontierEntry
 
+_MOST_ROWS = 60
 _ENDS = {
     QUEUE: (Phrase("front"), Phrase("back")),
     STACK: (Phrase("top"), Phrase("bottom")),
@@ -49,15 +50,15 @@ _WAYS = {
 }
 
 
-def container(replay: Replay, conventions: Conventions, most_rows: int) -> Listing:
+def container(replay: Replay, conventions: Conventions) -> Listing:
     """The queue, stack or heap, next out first. A long one loses its middle, and keeps its ends."""
     size, kind = replay.frontier_size, replay.algorithm.container
-    entries = replay.frontier(most_rows)
+    entries = replay.frontier(_MOST_ROWS)
     rows = _rows(replay, entries, conventions)
-    if size > most_rows:
+    if size > _MOST_ROWS:
         last = replay.last_out(2)  # a row of a stack needs the entry above it
         entries[-2:] = entries[-2]._replace(stale=False), last[-1]
-        rows[-2] = tr("… {count:,} more", count=size - most_rows + 1)
+        rows[-2] = "…"
         rows[-1] = _rows(replay, last, conventions)[-1]
     first_end, last_end = _ENDS[kind]
     return Listing(

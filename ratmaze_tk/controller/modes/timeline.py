@@ -65,9 +65,9 @@ class TimelineMode(Mode):
         """A word for what is played, for the names of exported files."""
         return "steps"
 
-    def recording(self) -> Callable[[], Recording]:
+    def recording(self) -> Callable[[], Recording] | None:
         """A picklable function that makes the same timeline afresh, to be saved as an animation."""
-        raise NotImplementedError
+        return None
 
     @property
     def animating(self) -> bool:

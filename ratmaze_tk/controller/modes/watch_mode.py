@@ -20,7 +20,6 @@ from ratmaze_tk.search import ALGORITHMS
 
 _COUNTING_TIME = 30  # seconds, since there is no Cancel here
 _STATES_PER_CELL = 4  # a guess, for the speed to begin with
-_OTHER_LINES, _COUNT_LINES, _FEWEST_ROWS = 7, 3, 4  # lines of the panel
 
 
 class WatchMode(TimelineMode):
@@ -102,9 +101,7 @@ class WatchMode(TimelineMode):
             return replace(panel, text="\n\n".join(lines))
         replay = replays[0]
         code = search_panel.code(replay) if self.app.profile.settings.show_code else None
-        rows = self._panel_lines() - _OTHER_LINES - (len(code.lines) if code else 0)
         if self.names == ["all-routes"]:
-            rows -= _COUNT_LINES
             found = f"{replay.routes_found:,}"
             panel = replace(panel, figures=((tr("Routes found so far"), found),))
         return replace(
@@ -112,14 +109,8 @@ class WatchMode(TimelineMode):
             headline=self._route_count.headline if self._route_count else "",
             text=str(replay.sentence(conventions)),
             code=code,
-            listing=search_panel.container(replay, conventions, max(rows, _FEWEST_ROWS)),
+            listing=search_panel.container(replay, conventions),
         )
-
-    def _panel_lines(self) -> int:
-        """About how many lines fit beside the board, whose margin scales as text does."""
-        view = self.app.camera.viewport
-        line = max(view.margin, 1) * (1.7 if self.app.profile.settings.large_text else 1.2)
-        return int(view.height / line)
 
 
 def _watched(app: App) -> list[str]:
