@@ -3,7 +3,7 @@
 Menus and buttons are not described here: the view makes them from the command table.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ratmaze_tk.render.icons import Icon
@@ -20,6 +20,15 @@ class Listing:
     selected: int | None = None
     ends: tuple[str, str] = ("", "")  # labels for the first and the last row: "front" and "back"
     stale: frozenset[int] = frozenset()  # rows that are greyed out
+
+    def shortened(self, most_rows: int) -> "Listing":
+        """Without its middle, if it is too long. So a list with `ends` always shows both."""
+        if len(self.rows) <= most_rows:
+            return self
+        kept = most_rows - 2
+        stale = {row for row in self.stale if row < kept}
+        stale |= {most_rows - 1} if len(self.rows) - 1 in self.stale else set()
+        return replace(self, rows=(*self.rows[:kept], "…", self.rows[-1]), stale=frozenset(stale))
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ from ratmaze_tk.render.viewport import Viewport
 SMALLEST_DRAWN_CELL = 10  # below it, the terrain is one picture
 SMALLEST_SPRITE = 22
 
-_SMALLEST_NOTED_CELL, _SMALLEST_CORNERED_CELL, _SMALLEST_TEXT = 14, 26, 7
+_SMALLEST_NOTED_CELL, _SMALLEST_CORNERED_CELL, _SMALLEST_TEXT = 14, 23, 7
+_SMALLEST_CORNER_TEXT = 9
 _STRIP = 16  # cells
 _FACE = 0.22  # the share of a wall's height that shows as its front
 _SPRITE_TO_CELL = 1.25
@@ -185,10 +186,11 @@ def place_notes(terrain: Terrain, view: Viewport) -> Iterator[PlacedText]:
             x, y = view.centre_of(cell)
             parts = [(note.centre, 0.0, 0.0, 0.52, 0.78)]  # text, right, down, size, width
             if (note.left or note.right) and side >= _SMALLEST_CORNERED_CELL:
-                parts = [(note.centre, 0, 0.08, 0.38, 0.62)]
-                parts += [
-                    (note.left, -0.27, -0.29, 0.27, 0.38),
-                    (note.right, 0.27, -0.29, 0.27, 0.38),
+                small = max(0.27, _SMALLEST_CORNER_TEXT / side)
+                parts = [
+                    (note.centre, 0, small / 3, 0.42, 0.62),
+                    (note.left, -0.26, small / 2 - 0.43, small, 1.35 * small),
+                    (note.right, 0.26, small / 2 - 0.43, small, 1.35 * small),
                 ]
             for index, (text, right, down, height, width) in enumerate(parts):
                 size = round(side * min(height, width / 0.62 / max(len(text), 1)))

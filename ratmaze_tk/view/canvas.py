@@ -164,7 +164,7 @@ class BoardCaption(ttk.Frame):
 
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         gap = theme.px(8)
-        super().__init__(parent, padding=(gap, gap, gap, 0), style="Table.TFrame")
+        super().__init__(parent, padding=(gap, gap // 2, gap, 0), style="Table.TFrame")
         self._title = Paragraph(self, theme.heading, theme.px(600), "Table.TLabel")
         self._text = Paragraph(self, theme.text, theme.px(600), "Table.TLabel")
         self.columnconfigure(0, weight=1)

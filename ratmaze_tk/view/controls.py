@@ -169,3 +169,4 @@ class DropDown(tk.Menu):
             self.entryconfigure(index, state="normal" if command.applies(app) else "disabled")
             if command.checked:
                 self._ticks[index].set(bool(command.checked(app)))
+        desktop.fold_long_menu(self)

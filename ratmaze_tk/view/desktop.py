@@ -104,6 +104,15 @@ def draw_submenu_arrow(root: tk.Tk, size: int, colour: str) -> None:
             root.tk.call(SUBMENU_ARROW, "put", colour, "-to", *box)
 
 
+def fold_long_menu(menu: tk.Menu) -> None:
+    """On X11, a menu cannot scroll, so one that is taller than the screen gets two columns."""
+    if X11 and (last := menu.index("end")):
+        menu.yposition(last)  # this makes Tk work out the menu's size now
+        if menu.winfo_reqheight() > menu.winfo_screenheight():
+            middle = last // 2 + 1
+            menu.entryconfigure(middle + (menu.type(middle) == "separator"), columnbreak=True)
+
+
 def physical_key(keycode: int) -> int:
     """The same number from press to release. macOS puts the character in the lower three bytes."""
     return keycode >> 24 & 0xFF if MAC else keycode

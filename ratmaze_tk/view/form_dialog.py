@@ -18,7 +18,9 @@ from ratmaze_tk.view.theme import Theme
 from ratmaze_tk.view.widgets import Paragraph, to_photo
 
 _FORM_WIDTH, _WIDE_FORM_WIDTH = 300, 440
-_PREVIEW_SIDE = 320
+_PREVIEW_SIZE = 340, 400
+_AROUND_PREVIEW = 70, 150  # the dialog's margins, buttons and frame
+_FRAME = 50  # a title bar, and room for a message to grow
 _ROWS_A_COLUMN = 11
 
 _Editor = tuple[tk.Widget, Callable[[Any], object]]
@@ -39,14 +41,17 @@ class FormDialog(Dialog[int]):
         width = theme.px(_WIDE_FORM_WIDTH if texts and not form.preview else _FORM_WIDTH)
         self.body.columnconfigure(0, minsize=width)
         self.body.rowconfigure(2, weight=1)
+        fields = self._add_fields()
+        fields.grid(row=1, column=0, sticky="ew")
+        fields.update_idletasks()
+        width = max(width, fields.winfo_reqwidth())
         if form.intro:
             intro = Paragraph(self.body, theme.text, width - theme.px(6))
             intro.show(form.intro)
             intro.grid(row=0, column=0, sticky="ew", pady=(0, theme.px(8)))
-        self._add_fields().grid(row=1, column=0, sticky="ew")
         self._note = Paragraph(self.body, theme.text, width - theme.px(6), "Muted.TLabel")
         self._note.grid(row=2, column=0, sticky="new", pady=(theme.px(8), 0))
-        self._preview = PreviewPane(self.body, theme) if form.preview else None
+        self._preview = PreviewPane(self.body, theme, width) if form.preview else None
         if self._preview:
             self._preview.grid(row=0, rowspan=3, column=1, sticky="n", padx=(theme.px(16), 0))
         for index, answer in enumerate(form.answers):
@@ -54,6 +59,10 @@ class FormDialog(Dialog[int]):
         self.add_cancel()
         form.listener = self._redraw
         self._redraw()
+        self.update_idletasks()
+        if self.winfo_reqheight() > root.winfo_screenheight() - theme.px(_FRAME):
+            for widget in fields.grid_slaves():  # a small screen: close the rows up
+                widget.grid_configure(pady=1)
         self.first_field = next(iter(self.editors.values()), None)
         if isinstance(self.first_field, ttk.Spinbox):
             self.first_field.selection_range(0, "end")
@@ -113,12 +122,12 @@ class FormDialog(Dialog[int]):
         text.trace_add("write", lambda *_: self._change(field, text.get()))
         widget: tk.Widget
         if isinstance(field, forms.NumberField):
-            widget = ttk.Spinbox(parent, from_=field.lowest, to=field.highest, width=10)
+            widget = ttk.Spinbox(parent, from_=field.lowest, to=field.highest, width=8)
             widget.configure(textvariable=text, format="%.0f")
         elif isinstance(field, forms.FileField):
             widget = self._file_box(parent, field, text)
         else:
-            widget = ttk.Entry(parent, textvariable=text)
+            widget = ttk.Entry(parent, textvariable=text, width=12)
 
         def put(entry: object) -> None:
             if text.get() != _as_text(entry):
@@ -167,7 +176,7 @@ class FormDialog(Dialog[int]):
 
     def _file_box(self, parent: tk.Misc, field: forms.FileField, text: tk.StringVar) -> ttk.Frame:
         frame = ttk.Frame(parent)
-        entry = ttk.Entry(frame, textvariable=text)
+        entry = ttk.Entry(frame, textvariable=text, width=8)
 
         def browse() -> None:
             folder = Path(text.get()).parent if text.get() else None
@@ -185,28 +194,35 @@ class FormDialog(Dialog[int]):
 
 
 class PreviewPane(tk.Canvas):
-    """A square that shows a level, an image scaled to fit, or a line of text."""
+    """Shows a level, an image scaled to fit, or a line of text. It shrinks on a small screen."""
 
-    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
-        self._side, self._theme = theme.px(_PREVIEW_SIDE), theme
-        super().__init__(parent, width=self._side, height=self._side)
+    def __init__(self, parent: tk.Misc, theme: Theme, width_taken: int) -> None:
+        across, down = map(theme.px, _AROUND_PREVIEW)
+        root = parent.nametowidget(".")
+        room = root.winfo_screenwidth() - width_taken - across, root.winfo_screenheight() - down
+        width, height = (
+            max(min(theme.px(wanted), left), 100)
+            for wanted, left in zip(_PREVIEW_SIZE, room, strict=True)
+        )
+        super().__init__(parent, width=width, height=height)
+        self._size, self._theme = (width, height), theme
         self.configure(background=theme.palette.table, highlightthickness=0)
         self._photo: tk.PhotoImage | None = None
 
     def show(self, picture: Level | Image.Image | None, otherwise: str) -> None:
-        side, theme = self._side, self._theme
+        (width, height), theme = self._size, self._theme
         self.delete("all")
         if picture is None:
-            item = self.create_text(side // 2, side // 2, text=otherwise, font=theme.text)
+            item = self.create_text(width // 2, height // 2, text=otherwise, font=theme.text)
             self.itemconfigure(item, fill=theme.palette.muted)
             return
         if isinstance(picture, Level):
-            image = draw_thumbnail(picture, side, theme.palette)
+            image = draw_thumbnail(picture, min(width, height), theme.palette)
         else:
             image = picture.convert("RGB")
-            image.thumbnail((side - theme.px(12),) * 2, Image.Resampling.LANCZOS)
+            image.thumbnail((width - theme.px(12), height - theme.px(12)), Image.Resampling.LANCZOS)
         self._photo = to_photo(self, image)
-        self.create_image(side // 2, side // 2, image=self._photo)
+        self.create_image(width // 2, height // 2, image=self._photo)
 
 
 def _as_text(entry: object) -> str:

@@ -46,6 +46,7 @@ class SidePanel(ttk.Frame):
         self._shown: dict[str, Any] = {}
         self._parts: dict[str, Any] = {}
         self._width = 0
+        self._banner: Banner | None = None  # when the chooser was last scrolled
         self.column = ScrolledColumn(self, px(_PADDING))
         self.card = panel_parts.BannerCard(self, dispatcher, theme)
         self._buttons = ButtonGrid(self, dispatcher, theme)
@@ -69,7 +70,7 @@ class SidePanel(ttk.Frame):
             room = _LINES_FOR_A_STEP * self._theme.text.metrics("linespace") + self._theme.px(10)
             row = list(contents).index("text")
             self.column.body.rowconfigure(row, minsize=room if panel.choices else 0)
-        self._shown = contents
+        old, self._shown = self._shown, contents
         if panel.tools:
             self._parts["tools"].refresh()
         if banner:
@@ -77,6 +78,9 @@ class SidePanel(ttk.Frame):
         self._buttons.show(panel.buttons)
         show_if(self.card, banner)
         show_if(self._buttons, panel.buttons)
+        if panel.chooser != old.get("chooser") or (panel.chooser and banner != self._banner):
+            self._banner = banner
+            self._see_choice(panel.chooser.selected if panel.chooser else None)
 
     def scroll(self, notches: int) -> None:
         """Follow the wheel, if the pointer is over the panel and not over a list of its own."""
@@ -84,6 +88,16 @@ class SidePanel(ttk.Frame):
         lists = tuple(str(self._parts[name]) for name in _STRETCHING if name in self._parts)
         if under.startswith(str(self)) and not under.startswith(lists):
             self.column.scroll(-notches * self._theme.px(48))
+
+    def _see_choice(self, selected: int | None) -> None:
+        """Scroll to the chooser's selected tile, or else back to the top."""
+        if selected is None:
+            self.column.see(0, 0)
+            return
+        self.update_idletasks()  # the tiles have no places until the panel is laid out
+        chooser, reach = self._parts["chooser"], self._theme.px(48)
+        y = chooser.winfo_y() + chooser.centres[selected][1]
+        self.column.see(y - 2 * reach, y + reach // 2)
 
     def _set_width(self, panel: Panel) -> None:
         px = self._theme.px

@@ -24,7 +24,7 @@ from ratmaze_tk.view.controls import CommandButton, Dispatcher
 from ratmaze_tk.view.theme import Theme
 from ratmaze_tk.view.widgets import ImageCache, to_photo
 
-_TOOL_SIDE, _TOOLS_A_ROW = 26, 7
+_TOOL_SIDE, _TOOLS_A_ROW, _CAPTION_WIDTH = 26, 7, 250
 _TILE_WIDTH, _TILE_HEIGHT, _TILE_GAP = 37, 36, 3
 _LABEL_WIDTH, _TOTAL_WIDTH, _WIDEST_MARK = 130, 44, 26
 
@@ -68,8 +68,14 @@ class ToolPalette(ttk.Frame):
             names = [name for name, _ in group.tools]
             lit = (name for name in names if self.buttons[name].checked)
             name = self._hovered if self._hovered in names else next(lit, "")
-            text = f"{group.heading}  ·  {COMMANDS[name].label}" if name else group.heading
-            heading["text"] = text + (f" ({key})" if name and (key := COMMANDS[name].key) else "")
+            heading["text"] = self._caption(group, name) if name else group.heading
+
+    def _caption(self, group: ToolGroup, name: str) -> str:
+        """A long label has the line to itself."""
+        command = COMMANDS[name]
+        label = f"{command.label} ({command.key})" if command.key else str(command.label)
+        both = f"{group.heading}  ·  {label}"
+        return both if self._theme.text.measure(both) <= self._theme.px(_CAPTION_WIDTH) else label
 
     def _hover(self, name: str, _: object) -> None:
         self._hovered = name
@@ -99,7 +105,8 @@ class CodeBox(tk.Canvas):
     def _write(self) -> None:
         px, lines = self._theme.px, self._code.lines
         margin, room = px(6), max(self.winfo_width(), px(200)) - px(12)
-        indents = [px(3.5) * (len(line) - len(line.lstrip())) for line in lines]
+        spaces = [len(line) - len(line.lstrip()) for line in lines]
+        indents = [px(13) * count // min(filter(None, spaces), default=1) for count in spaces]
         texts = [line.lstrip() for line in lines]
         usual = -int(self._theme.text.cget("size"))
         for size in range(usual, usual * 2 // 3, -1):

@@ -15,6 +15,7 @@ from ratmaze_tk.view.controls import CommandButton, Dispatcher, DropDown
 from ratmaze_tk.view.theme import Theme
 from ratmaze_tk.view.widgets import ImageCache, Paragraph, show_if
 
+_WIDE_CARD, _BUTTON_COLUMN = 380, 160  # a wide card has its buttons at the side
 _LEGEND_COLUMN = 100  # the widest meaning that can share its row
 
 
@@ -123,7 +124,8 @@ class RowList(ttk.Frame):
     def __init__(self, parent: tk.Misc, theme: Theme, choose: Callable[[int], None]) -> None:
         super().__init__(parent)
         self._choose = choose
-        self._shown = Listing("", ())
+        self._shown = self._whole = Listing("", ())
+        self._line, self._border = theme.text.metrics("linespace") + 1, 2 * theme.px(3) + 2
         self._faded = blend(theme.palette.field, theme.palette.text, 0.45)
         self._heading = ttk.Label(self, style="Muted.TLabel", width=1)
         self._box = box = tk.Listbox(self, height=3, width=1, takefocus=False, activestyle="none")
@@ -135,12 +137,17 @@ class RowList(ttk.Frame):
         bar.pack(side="right", fill="y")
         box.pack(fill="both", expand=True)
         box.bind("<Button-1>", self._clicked)
+        box.bind("<Configure>", lambda _: self.show(self._whole))
         # Tk's own bindings would take the focus, and select rows unasked.
         for event in ("<B1-Motion>", "<B1-Leave>", "<ButtonRelease-1>"):
             box.bind(event, lambda _: "break")
 
     def show(self, listing: Listing) -> None:
-        old, self._shown, box = self._shown, listing, self._box
+        self._whole, box = listing, self._box
+        room = (box.winfo_height() - self._border) // self._line
+        if listing.ends[0]:
+            listing = listing.shortened(max(room, 3))
+        old, self._shown = self._shown, listing
         self._heading.configure(text=listing.heading)
         if (listing.rows, listing.ends, listing.stale) != (old.rows, old.ends, old.stale):
             top = box.index("@0,0")
@@ -190,7 +197,11 @@ class BannerCard(tk.Frame):
     def show(self, banner: Banner, width: int) -> None:
         if self._shown != (banner, width):
             self._shown = banner, width
-            self._write(banner, width - self._theme.px(28))
+            px = self._theme.px
+            aside = px(_BUTTON_COLUMN) if banner.buttons and width > px(_WIDE_CARD) else 0
+            self._row.grid(row=0 if aside else 1, column=1 if aside else 0, sticky="sew")
+            self.columnconfigure(1, minsize=aside)
+            self._write(banner, width - aside - px(28))
             self._lay_out_buttons(len(banner.buttons))
         for button, name in zip(self._buttons, banner.buttons, strict=True):
             button.show(name)

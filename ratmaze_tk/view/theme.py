@@ -71,7 +71,7 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
         style.configure(name, background=palette.table)
     style.configure("Card.TLabel", background=palette.field)
     style.configure("Primary.TButton", font=theme.strong, padding=(px(8), px(6)))
-    style.configure("Picture.Toolbutton", padding=px(3))
+    style.configure("Picture.Toolbutton", padding=px(2))
     style.configure("Treeview", font=theme.text, rowheight=theme.text.metrics("linespace") + px(7))
     style.configure("Heading", font=theme.strong)
     root.configure(background=palette.window)

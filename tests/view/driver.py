@@ -87,7 +87,7 @@ class Driver:
             raise self.errors.pop()
 
     def wait(self, condition):
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + 60
         while self.update() or not condition():
             assert time.monotonic() < deadline, "it never happened"
             time.sleep(0.002)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from ratmaze_tk.controller.screen import CodeListing
+from ratmaze_tk.controller.screen import CodeListing, Listing
+from ratmaze_tk.model.conventions import Conventions
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.render.scene import Banner, Scene
 from ratmaze_tk.render.terrain import Terrain
@@ -46,6 +47,7 @@ def test_a_card_leaves_the_board_alone_and_keeps_its_first_button_in_one_place(u
 
 
 def test_notes_lie_in_their_cells_and_rulers_count_from_the_origin(ui):
+    ui.app.change_settings(conventions=Conventions(origin=1))
     shown(ui, "lecture")
     view = ui.app.camera.viewport
     in_cell = {text for text, at in texts(ui.board, "note") if view.cell_at(*at) == (3, 4)}
@@ -96,6 +98,16 @@ def test_a_list_labels_its_ends_and_greys_its_stale_rows(ui):
     assert [row for row in range(5) if box.itemcget(row, "foreground")] == [2]
 
 
+def test_both_ends_of_a_long_queue_are_in_view(ui):
+    mode = shown(ui, "lecture")
+    queue = Listing("Queue", tuple(map(str, range(60))), ends=("front", "back"))
+    mode.shown_panel = replace(mode.shown_panel, listing=queue)
+    ui.app.refresh()
+    ui.update()
+    box = next(w for w in widgets(ui.window.contents) if w.winfo_class() == "Listbox")
+    assert (box.get(0), box.get("end"), box.yview()) == ("0   ← front", "59   ← back", (0, 1))
+
+
 def test_a_tool_runs_its_command_and_is_lit(ui):
     shown(ui, "editor")
     part(ui, panel_extras.ToolPalette).buttons["theme-dark"].invoke()
@@ -133,6 +145,19 @@ def test_a_panel_that_is_too_long_scrolls_to_its_end(ui):
     ui.update()
     body = column.body
     assert body.winfo_rooty() + body.winfo_height() == column.winfo_rooty() + column.winfo_height()
+
+
+def test_the_chooser_scrolls_to_the_selected_level(ui):
+    ui.root.geometry("{}x{}".format(*ui.root.minsize()))
+    mode, column = shown(ui, "chooser"), ui.window.contents.panel.column
+    chooser = part(ui, panel_extras.ChooserCanvas)
+    for selected in (53, 0):
+        choice = replace(mode.shown_panel.chooser, selected=selected)
+        mode.shown_panel = replace(mode.shown_panel, chooser=choice)
+        ui.app.refresh()
+        ui.update()
+        y = chooser.winfo_rooty() + chooser.centres[selected][1] - column.winfo_rooty()
+        assert 15 < y < column.winfo_height() - 15
 
 
 def test_the_minimap_shows_only_while_part_of_an_unveiled_maze_is_out_of_view(ui):

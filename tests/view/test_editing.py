@@ -5,7 +5,7 @@ from tests.boards import room
 
 def editor(opened, maze):
     ui = opened(maze)
-    ui.tap("F3")
+    ui.tap("F3", "0")  # with the wall pen
     return ui
 
 

@@ -14,7 +14,7 @@ from tests.view.driver import CAPS_LOCK, CONTROL, click
 
 
 def edited(ui):
-    ui.tap("F3")
+    ui.tap("F3", "0" if ui.maze.is_road((1, 1)) else "1")
     ui.drag((1, 1))
     assert ui.root.title().startswith("*")
     return ui.maze

@@ -1,12 +1,19 @@
 import pytest
 
 from ratmaze_tk.controller.command_table import COMMANDS
+from ratmaze_tk.controller.commands import Menu
 from ratmaze_tk.storage.profile import Profile
 from ratmaze_tk.view import desktop
+from ratmaze_tk.view.controls import DropDown
 from ratmaze_tk.view.widgets import Paragraph
 from tests.boards import room
 from tests.view.driver import widgets
 from tests.view.samples import SAMPLES, showing
+
+DIALOG_COMMANDS = """
+    new generate print resize conventions side-by-side check-answer stress make-pack mark
+    records keys how-to-play
+"""
 
 
 def clipped(ui):
@@ -40,7 +47,18 @@ def test_nothing_is_clipped_in_the_smallest_window(launch, tmp_path, language):
     ui = launch(path, language)
     ui.root.geometry("{}x{}".format(*ui.root.minsize()))
     assert ui.root.minsize()[0] <= ui.root.winfo_screenwidth()
-    for key in ("F2", "g", "F3", "F5", "h", "r", "F7", "F6", *(f"^{n}" for n in range(1, 9)), "F8"):
+    for key in (
+        "F2",
+        "g",
+        "F3",
+        "F5",
+        "h",
+        "r",
+        "F7",
+        "F6",
+        *(f"^{n}" for n in range(1, 10)),
+        "F8",
+    ):
         ui.tap(key)
         ui.wait(lambda: not any(task.busy for task in ui.app.mode.tasks))
         assert clipped(ui) == [], key
@@ -77,6 +95,25 @@ def test_large_text_and_high_dpi_grow_as_far_as_the_screen_allows(
     for key in ("F2", "F3", "F6", "F8"):
         ui.tap(key)
         assert clipped(ui) == [], key
+
+
+@pytest.mark.parametrize("large_text", [False, True])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_dialog_fits_the_smallest_screen(launch, monkeypatch, language, large_text):
+    ui, sizes = launch(language=language), {}
+    monkeypatch.setattr(ui.root, "winfo_screenwidth", lambda: 1024)
+    monkeypatch.setattr(ui.root, "winfo_screenheight", lambda: 600)
+    ui.app.change_settings(large_text=large_text)
+    ui.tap("F3")
+
+    def measure(dialog):
+        sizes[dialog.title()] = dialog.winfo_reqwidth(), dialog.winfo_reqheight()
+
+    for name in DIALOG_COMMANDS.split():
+        ui.answers.append(measure)
+        ui.window.run(COMMANDS[name])
+        ui.wait(lambda: not ui.answers)
+    assert {title: (w, h) for title, (w, h) in sizes.items() if w > 1016 or h > 570} == {}
 
 
 def test_a_maximised_window_comes_back_maximised_and_keeps_its_other_size(launch, monkeypatch):
@@ -138,6 +175,14 @@ def test_items_that_do_not_apply_are_disabled(ui):
     assert (state("Edit", "Invert"), state("Solve", "Next route")) == ("disabled", "disabled")
     ui.tap("F3")
     assert (state("Edit", "Invert"), state("Edit", "Undo")) == ("normal", "disabled")
+
+
+@pytest.mark.skipif(not desktop.X11, reason="the system scrolls long menus")
+def test_a_menu_is_never_taller_than_the_screen(ui):
+    items = [COMMANDS["about"]] * 45
+    menu = DropDown(ui.root, ui.window, Menu("", items))
+    menu.tk.call(menu["postcommand"])
+    assert menu.yposition("end") < ui.root.winfo_screenheight()
 
 
 def test_the_help_lists_every_key(ui):

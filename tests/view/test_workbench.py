@@ -13,7 +13,7 @@ def test_the_comparison_can_be_copied_into_a_report(opened):
     ui.answers.append(click("Copy"))
     ui.tap("F9")
     ui.wait(lambda: ui.dialogs_seen)
-    assert ui.root.clipboard_get().splitlines()[1].split("\t")[::3] == ["Breadth first", "4 steps"]
+    assert ui.root.clipboard_get().splitlines()[1].split("\t")[::3] == ["Breadth first", "4"]
 
 
 def test_the_list_shows_the_selected_route_and_a_click_selects_another(opened):
