@@ -19,6 +19,17 @@ from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import Cell
 
 _CONVENTION_FLAGS = ("course", "directions", "moves", "origin", "notation", "length")
+_EXAMPLES = {
+    "ratmaze": "solve maze.txt",
+    "ratmaze solve": "maze.txt --course yan --list 5",
+    "ratmaze generate": "--difficulty hard --shape star -o star.png",
+    "ratmaze convert": "maze.txt report.png --route",
+    "ratmaze sheet": "-o mazes.pdf --count 20 --answers",
+    "ratmaze check": "maze.txt answer.txt --expect shortest",
+    "ratmaze stress": "solver.py --tries 50",
+    "ratmaze pack": "week5 --course yan --seed 1",
+    "ratmaze mark": "week5 submissions -o marks.csv",
+}
 _ARGPARSE_WORDS = (
     Phrase("usage: "),
     Phrase("positional arguments"),
@@ -62,13 +73,14 @@ def language_in(arguments: list[str]) -> tuple[str | None, list[str]]:
 
 
 def new_parser(name: str, operands: str, description: str, epilog: str) -> argparse.ArgumentParser:
-    """Return a command's parser, which knows --lang and --help."""
+    """Return a command's parser, which knows --lang and --help. The help ends with an example."""
+    example = tr("example: {command}", command=f"{name} {_EXAMPLES[name]}")
     parser = _Parser(
         name,
         # Left to make this line itself, argparse cuts off as many letters as "usage: " has.
         usage=f"{name} [{tr('options')}] {operands}".strip(),
         description=description,
-        epilog=epilog,
+        epilog=f"{epilog}\n\n{example}".lstrip("\n"),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,  # or a new option could break an old script
     )

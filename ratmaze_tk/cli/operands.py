@@ -9,7 +9,8 @@ from pathlib import Path
 
 from ratmaze_tk import formats
 from ratmaze_tk.cli import arguments, streams
-from ratmaze_tk.i18n import tr
+from ratmaze_tk.cli.progress import progress_line
+from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.conventions import Conventions
 from ratmaze_tk.model.direction import FOUR_DIRECTIONS
 from ratmaze_tk.model.errors import MazeError
@@ -17,6 +18,7 @@ from ratmaze_tk.storage.atomic import write_atomically
 
 STANDARD = "-"
 ALL = "all"
+READING = Phrase("Reading the maze…")
 _SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
 
@@ -60,7 +62,9 @@ def read(name: str, options: argparse.Namespace) -> formats.Reading:
 
     Raises MazeError, worded for the command line: WalledEndError if an end is in a walled corner.
     """
-    found = next(parse(read_bytes(name), options))
+    data = read_bytes(name)
+    with progress_line(READING):
+        found = next(parse(data, options))
     if isinstance(found, MazeError):
         raise found
     tell_notes(name, found)

@@ -72,7 +72,7 @@ def write_bytes(data: bytes) -> None:
 
 def tell(text: str) -> None:
     """Write one line to standard error. If nobody listens there, the work goes on."""
-    _write_error(printable(text) + "\n")
+    write_error(printable(text) + "\n")
 
 
 class ProgressLine:
@@ -85,11 +85,12 @@ class ProgressLine:
         """Replace the line. An empty text wipes it."""
         if sys.stderr.isatty():
             text = printable(text)
-            _write_error(f"\r{' ' * self._width}\r{text}")
+            write_error(f"\r{' ' * self._width}\r{text}")
             self._width = sum(1 if letter.isascii() else 2 for letter in text)
 
 
-def _write_error(text: str) -> None:
+def write_error(text: str) -> None:
+    """Write to standard error as it is, so the text must not be the user's."""
     try:
         print(text, end="", file=sys.stderr, flush=True)
     except OSError:
