@@ -14,6 +14,7 @@ from ratmaze_tk.controller.ui import Table
 from ratmaze_tk.i18n import LANGUAGES, Phrase, tr
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.render.palettes import PALETTES
+from ratmaze_tk.storage.manual import GUIDES
 from ratmaze_tk.version import VERSION
 
 
@@ -49,6 +50,10 @@ def _language(code: str | None, label: Phrase | str) -> Command:
         lambda app: app.choose_language(code),
         checked=lambda app: app.profile.settings.language == code,
     )
+
+
+def _guide(page: str) -> Command:
+    return Command(f"guide-{page}", GUIDES[page], lambda app: app.ui.show_manual(page))
 
 
 def _show_keys(app: App) -> None:
@@ -138,6 +143,9 @@ _VIEW: Items = [
 _HELP: Items = [
     game_menu.HOW_TO_PLAY,
     Command("keys", Phrase("Keys"), _show_keys, "F1"),
+    None,
+    *map(_guide, GUIDES),
+    None,
     Command("about", Phrase("About Rat Maze"), _show_about),
 ]
 
