@@ -16,12 +16,13 @@ from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.maze import Maze
 
-_TIME_SLICE = 0.02  # seconds, as are the next four
+_TIME_SLICE = 0.02  # seconds, as are the next five
 _REPORT_EVERY = 0.2
 _HEAD_START = 1.5  # an exact count that is as quick as this is left to work alone
 _LONGEST_URGENCY = 5.0  # for the first estimate
 _LAST_EFFORT = 30.0  # for the others, once it has failed, if there is no time limit
-_URGENT_STRIDE, _BACKGROUND_STRIDE, _IDLE_STRIDE = 0.1, 3.0, 30.0  # the exact count has 1
+_LONG_WAIT = 300.0
+_URGENT_STRIDE, _BACKGROUND_STRIDE, _IDLE_STRIDE = 0.1, 3.0, 100.0  # the exact count has 1
 _FORECAST_WEIGHT = 0.02  # a forecast counts for as much as timing this share of the sweep
 _SAFETY_MARGIN = 1.3
 _SMALLEST_BOUND = 10**6  # a smaller lower bound says nothing about "too many"
@@ -115,6 +116,15 @@ class _Coroutine:
     virtual_time: float = 0.0
 
 
+def _estimate_stride(needed: float | None, time_left: float) -> float:
+    """The stride for better estimates, which matter little if the exact count will come soon."""
+    if needed is not None and needed < min(1.5 * time_left, _LONG_WAIT):
+        return _IDLE_STRIDE
+    if needed is not None and needed > 4 * time_left:
+        return 1.0  # the sweep goes on only to measure its speed
+    return _BACKGROUND_STRIDE
+
+
 class Scheduler:
     """Stride scheduling of the exact count, the estimate and the bound, which add to `known`.
 
@@ -173,9 +183,7 @@ class Scheduler:
         task.virtual_time += task.stride * (time.monotonic() - began)
         if not self.exact.progress:
             self._sweep_began = self._counting.virtual_time
-        needed = self.seconds_left  # a better estimate matters little if the count will come
-        in_time = needed is not None and began + needed < self.deadline
-        self._later_stride = _IDLE_STRIDE if in_time else _BACKGROUND_STRIDE
+        self._later_stride = _estimate_stride(self.seconds_left, self.deadline - began)
         if self.known.note and self.deadline == inf:
             self.deadline = time.monotonic() + _LAST_EFFORT
         return bool(self._tasks) and not self.known.exact

@@ -7,9 +7,9 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
-from ratmaze_tk.counting.work import T, Work, finish
+from ratmaze_tk.counting.work import T, Work
 
 _SHARE_OF_FREE_MEMORY = 0.6
 _UNKNOWN_FREE_MEMORY = 2_000_000_000
@@ -85,36 +85,43 @@ def usable_cores() -> int:
 def run_in_threads(jobs: Sequence[Callable[[T], None]], workspaces: Sequence[T]) -> Work[None]:
     """Call each job with a workspace, on one thread for each workspace. The caller's is the first.
 
-    Jobs should be short, and release the GIL. Closing the work drops those that have not begun.
+    Jobs should be short, and release the GIL. No job begins while the work is paused, so the time
+    that the caller gives it is the time that it takes. Closing it drops the jobs that are left.
     """
     waiting = deque(jobs)
     errors: list[Exception] = []
+    resumed = Event()
 
-    def take_jobs(workspace: T) -> Work[None]:
-        while True:
-            try:
-                job = waiting.popleft()
-            except IndexError:
-                return
-            job(workspace)
-            yield
+    def do_a_job(workspace: T) -> bool:
+        try:
+            job = waiting.popleft()
+        except IndexError:
+            return False
+        job(workspace)
+        return True
 
     def assist(workspace: T) -> None:
         try:
-            finish(take_jobs(workspace))
+            while resumed.wait() and do_a_job(workspace):
+                pass
         except Exception as error:
             errors.append(error)
 
     threads = []
+    resumed.set()
     try:
         with suppress(RuntimeError):  # the system allows no more threads
             for workspace in workspaces[1 : len(jobs)]:
                 thread = Thread(target=assist, args=(workspace,), daemon=True)
                 thread.start()
                 threads.append(thread)
-        yield from take_jobs(workspaces[0])
+        while do_a_job(workspaces[0]):
+            resumed.clear()
+            yield
+            resumed.set()
     finally:
         waiting.clear()
+        resumed.set()
         for thread in threads:
             thread.join()
     if errors:

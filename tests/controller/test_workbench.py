@@ -48,7 +48,7 @@ def test_a_count_is_copied_whole(opened):
 
 
 def test_a_hard_count_shows_an_estimate_and_cancel_ends_its_process(opened):
-    ui = opened(room(20, 20))
+    ui = opened(room(21, 21))
     ui.tap("F5")
     ui.wait(lambda: any(text.startswith("About ") for text in ui.panel))
     ui.tap("Esc")
@@ -59,7 +59,7 @@ def test_a_hard_count_shows_an_estimate_and_cancel_ends_its_process(opened):
 
 
 def test_a_killed_worker_is_a_message(opened):
-    ui = opened(room(20, 20))
+    ui = opened(room(21, 21))
     ui.tap("F5")
     ui.wait(lambda: any(text.startswith("About ") for text in ui.panel))
     for worker in multiprocessing.active_children():

@@ -115,6 +115,11 @@ def test_the_time_limit_to_advise_is_round_and_has_a_margin(limit, left, advice)
     assert sufficient_time_limit(limit, left) == advice
 
 
+def test_the_less_hope_for_the_exact_count_the_more_time_for_the_estimate():
+    soon, doubtful, hopeless = (counter._estimate_stride(needed, 10) for needed in (9, 20, 90))
+    assert soon > doubtful > hopeless
+
+
 def test_a_computer_with_little_free_memory_is_not_asked_for_more(steady_clock, monkeypatch):
     monkeypatch.setattr(counter, "spare_memory", lambda: 2_000_000)
     monkeypatch.setattr(counter, "estimates", lambda *_: ())

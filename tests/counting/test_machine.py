@@ -1,4 +1,5 @@
 import threading
+import time
 
 import pytest
 
@@ -34,6 +35,22 @@ def test_jobs_run_side_by_side_each_with_its_own_workspace():
     meeting, workspaces = threading.Barrier(3, timeout=60), [[], [], []]
     finish(machine.run_in_threads([lambda own: own.append(meeting.wait())] * 6, workspaces))
     assert [len(each) for each in workspaces] == [2, 2, 2]
+
+
+def test_no_job_begins_while_the_work_is_paused_or_after_it_is_closed():
+    released, begun = threading.Event(), []
+
+    def job(is_other_thread):
+        begun.append(1)
+        if is_other_thread:
+            released.wait(60)
+
+    work = machine.run_in_threads([job] * 50, [False, True])
+    next(work)
+    released.set()
+    time.sleep(0.05)  # a chance for the other thread to go on
+    work.close()
+    assert len(begun) <= 2
 
 
 def test_an_error_in_another_thread_is_raised():
