@@ -7,6 +7,7 @@ from pathlib import PurePath
 from ratmaze_tk import formats
 from ratmaze_tk.cli import operands, streams
 from ratmaze_tk.cli.arguments import new_parser, whole_number
+from ratmaze_tk.cli.progress import progress_line
 from ratmaze_tk.generators import STYLES, Recipe, build_level, fresh_seed, parse_size, planning
 from ratmaze_tk.generators.difficulty import GRADES
 from ratmaze_tk.generators.ends import CENTRE, ENDS
@@ -26,11 +27,13 @@ def main(arguments: list[str]) -> int:
         from ratmaze_tk.printing.worksheet import check_printable
 
         check_printable(recipe.rows, recipe.cols)
-    level = build_level(recipe)
-    data = formats.encode(level, export.name, thin_walls=options.thin_walls)
+    with progress_line(Phrase("Making the maze…")):
+        level = build_level(recipe)
+        data = formats.encode(level, export.name, thin_walls=options.thin_walls)
+        omissions = export.omissions(level, thin_walls=options.thin_walls)
+        off_grade = planning.grade_warning(recipe, level.maze)
     operands.write(options.output, data)
-    warnings = export.omissions(level, thin_walls=options.thin_walls)
-    for warning in filter(None, [*warnings, planning.grade_warning(recipe, level.maze)]):
+    for warning in filter(None, [*omissions, off_grade]):
         streams.tell(str(warning))
     if re.fullmatch(_OTHER_PICTURE, suffix := PurePath(options.output).suffix):
         streams.tell(

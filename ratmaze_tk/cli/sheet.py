@@ -14,6 +14,7 @@ from ratmaze_tk.cli.arguments import (
     whole_number,
 )
 from ratmaze_tk.cli.generate import RECIPE_FLAGS, add_recipe_options, recipe_in
+from ratmaze_tk.cli.progress import finish
 from ratmaze_tk.generators import Recipe, build_level, planning
 from ratmaze_tk.generators.ends import EDGES
 from ratmaze_tk.generators.shapes import SHAPES
@@ -22,7 +23,6 @@ from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.printing.puzzle import LOOKS, PAPERS, PER_PAGE, PUZZLE_LOOK, Puzzle, SheetLayout
 from ratmaze_tk.printing.trace_table import exercise_test
 from ratmaze_tk.printing.worksheet import (
-    FinishedPdf,
     check_count,
     check_printable,
     write_worksheet,
@@ -41,7 +41,7 @@ def main(arguments: list[str]) -> int:
     layout = SheetLayout(
         options.title, options.per_page, options.answers, options.paper, options.look, conventions
     )
-    pdf = _write_with_progress(_series(options, layout), layout)
+    pdf = finish(Phrase("Making the pages…"), write_worksheet(_series(options, layout), layout))
     for warning in pdf.warnings:
         streams.tell(str(warning))
     if options.output is not None:
@@ -60,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
         "ratmaze sheet",
         "-o FILE.pdf [MAZE...]",
         tr("Make pages of mazes to print: those that you name, or new ones."),
-        tr("example: {command}", command="ratmaze sheet -o mazes.pdf --count 20 --answers"),
+        "",
     )
     add = parser.add_argument
     add("mazes", metavar="MAZE", nargs="*", help=tr("a maze file, or a maze's code"))
@@ -135,15 +135,3 @@ def _as_code(name: str) -> Recipe | None:
         with suppress(MazeError):
             return Recipe.from_code(name)
     return None
-
-
-def _write_with_progress(series: planning.Series, layout: SheetLayout) -> FinishedPdf:
-    line, work = streams.ProgressLine(), write_worksheet(series, layout)
-    try:
-        while True:
-            line.show(tr("Making the pages… {share:.0%}", share=next(work)))
-    except StopIteration as end:
-        pdf: FinishedPdf = end.value
-        return pdf
-    finally:
-        line.show("")

@@ -116,6 +116,7 @@ def puzzle_of(level: Level, recipe: Recipe | None = None, name: str = "") -> Puz
         str(measured.grade.label) if measured else "",
         recipe.code if recipe else "",
         grade_warning(recipe, level.maze) if recipe else None,
+        tinted=recipe is not None and recipe.shape not in ("", *SHAPES),
     )
 
 

@@ -19,8 +19,9 @@ MAX_PIXELS = 50_000_000
 
 _EM = 120  # pixels
 _SPACING = 0.07  # between letters, in ems
-_ROOMS_AN_EM, _ROOMS_A_CHINESE_EM = 17, 27  # any fewer, and strokes run together
+_ROOMS_AN_EM, _ROOMS_A_CHINESE_EM = 19, 30  # any fewer, and strokes run together
 _LONGEST_LINE = 3.6  # ems, beyond which a text is broken into lines if it can be
+_THINNEST_STROKE = 0.085  # ems, to hold a maze
 _WORKING_SIDE = 600
 
 
@@ -39,9 +40,7 @@ def text_stencil(text: str) -> tuple[Image.Image, float]:
         for letter in line:
             paint_text(stencil, letter, (x * _EM, (1.3 + 1.15 * number) * _EM), _EM, "white", True)
             x += _width(letter)
-    # Strokes must be wide enough to hold a maze, and some fonts have no bold.
-    eroded = stencil.filter(ImageFilter.BoxBlur(6)).point(lambda share: 255 * (share == 255))
-    if ImageStat.Stat(eroded).sum[0] < 0.15 * ImageStat.Stat(stencil).sum[0]:
+    if _stroke_width(stencil) < _THINNEST_STROKE * _EM:  # some fonts have no bold
         stencil = stencil.filter(ImageFilter.BoxBlur(2)).point(lambda share: 255 * (share > 0))
     rooms = _ROOMS_A_CHINESE_EM if any(map(_is_wide, text)) else _ROOMS_AN_EM
     return _cropped(stencil), rooms / _EM
@@ -116,6 +115,12 @@ def _broken(text: str) -> list[str]:
         else:
             lines.append(word)
     return lines
+
+
+def _stroke_width(stencil: Image.Image) -> float:
+    """On average: twice the area over the length of the outline."""
+    outline = stencil.filter(ImageFilter.FIND_EDGES)
+    return 2 * ImageStat.Stat(stencil).sum[0] / max(ImageStat.Stat(outline).sum[0], 1)
 
 
 def _rim_share(stencil: Image.Image) -> float:

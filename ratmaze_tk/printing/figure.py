@@ -1,6 +1,6 @@
 """One maze on a page, as a puzzle book draws it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ratmaze_tk.model.level import Level
@@ -14,6 +14,7 @@ WALL_TINT = "#e2e5ea"
 ROUTE_COLOUR = "#ee6a3c"  # a middle grey on a printer without colour
 
 _MUD_TINT, _MUD_INK, _HALO = "#f5e8cf", "#5a3a12", "#ffe9a8"
+_SHAPE_TINT = "#e6f0fa"
 _LARGEST_CELL = 42
 _SMALLEST_FIGURE = 8  # an end that is drawn smaller gets a disc behind it
 _TURNS = {(-1, 0): 0, (0, 1): 1, (1, 0): 2, (0, -1): 3}  # of the rat, to face that way
@@ -38,18 +39,22 @@ class Placement:
         return self.points(corners_of((cell[1], cell[0], cell[1] + 1, cell[0] + 1)))
 
 
-def draw_maze(page: PrintedPage, box: Box, level: Level, route: Sequence[Cell] = ()) -> float:
+def draw_maze(
+    page: PrintedPage, box: Box, level: Level, route: Sequence[Cell] = (), tinted: bool = False
+) -> float:
     """Fit the level into the box. Return the width of a road, in points."""
     maze, is_thin = level.maze, wall_lines.can_be_thin(level)
     icon = min(46, max(20, min(box[2] - box[0], box[3] - box[1]) / 9.5))
     outwards = {end: _way_out(maze, end) if is_thin else None for end in (maze.start, maze.goal)}
     place = _fit(maze, box, {way for way in outwards.values() if way}, icon)
     road = place.cell * (1.7 if is_thin else 1)
-    draw_mud(page, place, level)
+    if tinted:
+        page.fill((place.points(corners_of(area)) for area in _broad_areas(maze)), _SHAPE_TINT)
+    _draw_mud(page, place, level)
     (_draw_thin_walls if is_thin else _draw_whole_walls)(page, place, maze)
     width = min(3.6, max(0.7, road * 0.22))
     page.stroke([list(map(place.middle, route))] if route else [], ROUTE_COLOUR, width)
-    draw_things(page, place, level, min(road, 1.35 * place.cell))
+    _draw_things(page, place, level, min(road, 1.35 * place.cell))
     for name, end in ("rat", maze.start), ("granary", maze.goal):
         (x, y), size, way = place.middle(end), min(road * 0.95, icon), outwards[end]
         if way:
@@ -61,11 +66,11 @@ def draw_maze(page: PrintedPage, box: Box, level: Level, route: Sequence[Cell] =
     return road
 
 
-def draw_mud(page: PrintedPage, place: Placement, level: Level) -> None:
+def _draw_mud(page: PrintedPage, place: Placement, level: Level) -> None:
     page.fill(map(place.square, _muddy_cells(level)), _MUD_TINT)
 
 
-def draw_things(page: PrintedPage, place: Placement, level: Level, size: float) -> None:
+def _draw_things(page: PrintedPage, place: Placement, level: Level, size: float) -> None:
     """The items, and the cost of each muddy cell."""
     height = min(13, place.cell * 0.8)
     for cell in _muddy_cells(level):
@@ -78,6 +83,14 @@ def draw_things(page: PrintedPage, place: Placement, level: Level, size: float) 
 def _muddy_cells(level: Level) -> list[Cell]:
     cells, cols = level.maze.cells, level.maze.cols
     return [divmod(at, cols) for at, cost in enumerate(level.costs) if cost > 1 and cells[at]]
+
+
+def _broad_areas(maze: Maze) -> Iterator[Box]:
+    """Each square of four rooms. Tinting these sets letters off from the bridges between them."""
+    for row in range(1, maze.rows - 3, 2):
+        for col in range(1, maze.cols - 3, 2):
+            if all(maze.is_road((row + y, col + x)) for y in (0, 2) for x in (0, 2)):
+                yield col - 0.5, row - 0.5, col + 3.5, row + 3.5
 
 
 def _way_out(maze: Maze, cell: Cell) -> Cell | None:

@@ -33,6 +33,7 @@ class Puzzle:
     grade: str = ""
     code: str = ""
     warning: Phrase | None = None
+    tinted: bool = False  # for a shape that is hard to make out, such as a text
 
 
 class Puzzles(Protocol):

@@ -86,8 +86,7 @@ class Worksheet:
             self.warnings.setdefault(warning.text, warning)
 
     def _page(self, places: range, per_page: int, are_answers: bool) -> PrintedPage:
-        maze = self._puzzle(places[0]).level.maze
-        wide = per_page == 1 and maze.cols > 1.4 * maze.rows
+        wide = per_page in (1, 4) and all(_is_wide(self._puzzle(n).level) for n in places)
         page, box = page_parts.begin_page(self._layout, are_answers, wide)
         if not are_answers:
             task = tr("Help the rat find its way to the granary.")
@@ -102,7 +101,7 @@ class Worksheet:
         box = page_parts.draw_caption(page, box, place + 1, puzzle, "")
         box = page_parts.write_above(page, box, _rules(puzzle.level), 8.5, GREY)
         box = page_parts.write_below(page, box, puzzle.code)
-        if draw_maze(page, box, puzzle.level) < _PENCIL:
+        if draw_maze(page, box, puzzle.level, tinted=puzzle.tinted) < _PENCIL:
             self._warn(Phrase("Some roads are under 2 mm wide, which is tight for a pencil."))
         if puzzle.level.is_plain and not shortest_route(puzzle.level.maze):
             self._warn(Phrase("Maze {number} has no route.", number=place + 1))
@@ -112,7 +111,7 @@ class Worksheet:
         cells, note, moves = _answer(puzzle.level)
         box = page_parts.draw_caption(page, box, place + 1, puzzle, note)
         box = page_parts.write_below(page, box, moves)
-        draw_maze(page, box, puzzle.level, cells)
+        draw_maze(page, box, puzzle.level, cells, puzzle.tinted)
 
 
 def write_worksheet(puzzles: Puzzles, layout: SheetLayout) -> Generator[float, None, FinishedPdf]:
@@ -130,8 +129,8 @@ def write_worksheet(puzzles: Puzzles, layout: SheetLayout) -> Generator[float, N
 def single_page_pdf(level: Level, route: Route | None) -> bytes:
     """One maze on a page of A4, for an export."""
     check_printable(level.maze.rows, level.maze.cols)
-    layout, maze = SheetLayout(level.title[:MAX_TITLE]), level.maze
-    page, box = page_parts.begin_page(layout, route is not None, maze.cols > 1.4 * maze.rows)
+    layout = SheetLayout(level.title[:MAX_TITLE])
+    page, box = page_parts.begin_page(layout, route is not None, _is_wide(level))
     box = page_parts.write_above(page, box, _rules(level), 10, GREY)
     draw_maze(page, box, level, list(route) if route else ())
     pdf = PdfWriter(one_line(layout.title) or tr("Rat Maze"))
@@ -158,6 +157,11 @@ def check_printable(rows: int, cols: int) -> None:
             n=MAX_PRINTED_SIDE,
         )
         raise MazeError(message)
+
+
+def _is_wide(level: Level) -> bool:
+    """Whether it is better on paper that lies sideways."""
+    return level.maze.cols > 1.4 * level.maze.rows
 
 
 def _slots(box: Box, per_page: int) -> Iterator[Box]:

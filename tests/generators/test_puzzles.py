@@ -158,7 +158,7 @@ PINNED = {
     "caves-20x30-6-corners-mud10": "c59633ad97f0",
     "kruskal-41x41-7-heart": "fede8d8f48d5",
     "kruskal-41x41-7-edges-star": "39618f2015b6",
-    "kruskal-41x41-7-corners-rat": "2aa161909632",
+    "kruskal-41x41-7-corners-rat": "58efabc7b5c1",
     "kruskal-41x41-7-cat": "984f140d23b2",
     "kruskal-41x41-7-edges-fish": "e67a81a5a96d",
     "kruskal-41x41-7-corners-house": "bf095bedbbee",

@@ -1,5 +1,6 @@
 """Making a new maze: blank, random or to a recipe, and watching it being built."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -17,7 +18,7 @@ from ratmaze_tk.controller.forms import (
 )
 from ratmaze_tk.controller.modes.edit_mode import EditMode, ask_size
 from ratmaze_tk.controller.modes.mode import Host
-from ratmaze_tk.controller.modes.timeline import TimelineMode
+from ratmaze_tk.controller.modes.timeline import Recording, TimelineMode
 from ratmaze_tk.controller.saving import may_discard
 from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.generators import (
@@ -38,7 +39,7 @@ from ratmaze_tk.model.editing import Pen, blank
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import MAX_SIDE, ROAD, WALL
-from ratmaze_tk.render.scene import Scene
+from ratmaze_tk.render.scene import Scene, end_sprites
 from ratmaze_tk.render.terrain import Terrain
 
 _QUICK_CELLS = 2_500
@@ -51,6 +52,7 @@ class _ConstructionTimeline:
     complete = True
 
     def __init__(self, construction: Construction) -> None:
+        self.construction = construction
         self.cells = bytearray(construction.first)
         self.flips = construction.flips
         self.known = len(self.flips)
@@ -65,6 +67,14 @@ class _ConstructionTimeline:
     def look_ahead(self, steps: int) -> None:
         """All steps are known from the start."""
 
+    def scene(self) -> Scene:
+        maze, cells = self.construction.maze, self.cells.copy()
+        if self.position == self.known:
+            return Scene(Terrain.of(self.construction.level), end_sprites(maze))
+        cells[maze.index(maze.start)] = cells[maze.index(maze.goal)] = ROAD
+        cursor = divmod(self.flips[self.position - 1], maze.cols) if self.position else None
+        return Scene(Terrain(replace(maze, cells=bytes(cells))), end_sprites(maze), cursor)
+
 
 class GenerationMode(TimelineMode):
     """Shows the open maze being generated, cell by cell."""
@@ -75,16 +85,10 @@ class GenerationMode(TimelineMode):
         super().__init__(app, self._building, self._building.known)
 
     def scene(self) -> Scene:
-        maze, building = self.maze, self._building
-        cells = building.cells.copy()
-        cells[maze.index(maze.start)] = cells[maze.index(maze.goal)] = ROAD
-        cursor = None
-        if building.position and not self.at_end:
-            cursor = divmod(building.flips[building.position - 1], maze.cols)
-        terrain = Terrain(replace(maze, cells=bytes(cells)))
-        if self.at_end:
-            terrain = Terrain.of(self.level)
-        return replace(super().scene(), terrain=terrain, cursor=cursor)
+        return replace(self._building.scene(), origin=self.conventions.origin)
+
+    def recording(self) -> Callable[[], Recording]:
+        return partial(_ConstructionTimeline, self._building.construction)
 
     def panel(self) -> Panel:
         return Panel(
