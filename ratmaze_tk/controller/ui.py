@@ -45,6 +45,9 @@ class Ui(Protocol):
     def is_full_screen(self) -> bool: ...
     def set_full_screen(self, on: bool) -> None: ...
 
+    def show_manual(self, page: str) -> None:
+        """Open one of `storage.manual.PAGES` beside the window, which stays in use."""
+
     def play_sound(self, name: str) -> None:
         """Start a sound effect. It neither waits nor fails."""
 

@@ -21,7 +21,7 @@ _FORM_WIDTH, _WIDE_FORM_WIDTH = 300, 440
 _PREVIEW_SIZE = 340, 400
 _AROUND_PREVIEW = 70, 150  # the dialog's margins, buttons and frame
 _FRAME = 50  # a title bar, and room for a message to grow
-_ROWS_A_COLUMN = 11
+_MOST_ROWS, _ROW_HEIGHT, _AROUND_ROWS = 14, 29, 190
 
 _Editor = tuple[tk.Widget, Callable[[Any], object]]
 """A field's widget, and the function that puts an entry into it."""
@@ -37,6 +37,7 @@ class FormDialog(Dialog[int]):
         self._setters: dict[str, Callable[[Any], object]] = {}
         self._variables: list[tk.Variable] = []
         self._redrawing = False
+        self._edited = False  # until then, an empty field is no mistake
         texts = any(isinstance(field, forms.TextField | forms.FileField) for field in form.fields)
         width = theme.px(_WIDE_FORM_WIDTH if texts and not form.preview else _FORM_WIDTH)
         self.body.columnconfigure(0, minsize=width)
@@ -79,7 +80,9 @@ class FormDialog(Dialog[int]):
         for name, put in self._setters.items():
             put(form.entries[name])
         self._redrawing = False
-        self._note.configure(style="Alarm.TLabel" if form.error else "Muted.TLabel")
+        self._note.configure(
+            style="Alarm.TLabel" if form.error and self._edited else "Muted.TLabel"
+        )
         self._note.show(form.error or form.note)
         for button in self.buttons[:-1]:  # the last is Cancel
             button.state(["disabled" if form.error else "!disabled"])
@@ -88,12 +91,15 @@ class FormDialog(Dialog[int]):
 
     def _change(self, field: forms.Field, entry: object) -> None:
         if not self._redrawing:
+            self._edited = True
             self.form.change(field.name, entry)
 
     def _add_fields(self) -> ttk.Frame:
         """A label and a widget to a row, in as many columns of equal length as are needed."""
         grid, fields, px = ttk.Frame(self.body), self.form.fields, self.theme.px
-        columns = max(-(-len(fields) // _ROWS_A_COLUMN), 1)
+        room = self.master.winfo_screenheight() - px(_AROUND_ROWS)
+        rows = min(max(room // px(_ROW_HEIGHT), 10), _MOST_ROWS)
+        columns = max(-(-len(fields) // rows), 1)
         for index, field in enumerate(fields):
             column, row = divmod(index, -(-len(fields) // columns))
             widget, self._setters[field.name] = self._make_editor(grid, field)
@@ -151,7 +157,7 @@ class FormDialog(Dialog[int]):
         return box, lambda entry: box.set(labels[values.index(entry)] if entry in values else "")
 
     def _text_box(self, parent: tk.Misc, field: forms.TextField) -> _Editor:
-        box = tk.Text(parent, width=30, height=field.lines, wrap="char", undo=True)
+        box = tk.Text(parent, width=44, height=field.lines, wrap="char", undo=True)
         fixed = font.nametofont("TkFixedFont", self).actual("family")
         box.configure(font=(fixed, self.theme.text.cget("size")))
 

@@ -201,19 +201,20 @@ class BannerCard(tk.Frame):
             aside = px(_BUTTON_COLUMN) if banner.buttons and width > px(_WIDE_CARD) else 0
             self._row.grid(row=0 if aside else 1, column=1 if aside else 0, sticky="sew")
             self.columnconfigure(1, minsize=aside)
-            self._write(banner, width - aside - px(28))
+            self._write(banner, width - aside - px(28), centred=not aside)
             self._lay_out_buttons(len(banner.buttons))
         for button, name in zip(self._buttons, banner.buttons, strict=True):
             button.show(name)
 
-    def _write(self, banner: Banner, width: int) -> None:
+    def _write(self, banner: Banner, width: int, centred: bool) -> None:
         theme, px = self._theme, self._theme.px
         for label in self._words.winfo_children():
             label.destroy()
 
         def add(text: str, face: font.Font, room: int) -> Paragraph:
             paragraph = Paragraph(self._words, face, room, "Card.TLabel")
-            paragraph.configure(anchor="center", justify="center")
+            if centred:
+                paragraph.configure(anchor="center", justify="center")
             paragraph.show(text)
             paragraph.pack(fill="x", pady=px(1))
             return paragraph

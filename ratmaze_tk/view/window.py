@@ -31,6 +31,7 @@ from ratmaze_tk.view.theme import Theme, apply_theme
 from ratmaze_tk.view.widgets import show_if, to_photo
 
 if TYPE_CHECKING:
+    from ratmaze_tk.view.manual_window import ManualWindow
     from ratmaze_tk.view.sound import Speaker
 
 _USUAL_SIZE = 960, 720
@@ -72,6 +73,7 @@ class Window:
         root.report_callback_exception = self.report
         self._reporting = False
         self._speaker: Speaker | None = None
+        self._manual: ManualWindow | None = None
         self.app = App(self, profile)
         self._keys = KeyTracker(root, self._press, self._release)
         root.bind("<FocusOut>", lambda _: self.interrupt())
@@ -117,6 +119,13 @@ class Window:
     def paste(self) -> bytes | Path:
         return clipboard.paste(self.root)
 
+    def show_manual(self, page: str) -> None:
+        from ratmaze_tk.view.manual_window import ManualWindow  # not needed for the first frame
+
+        if not (self._manual and self._manual.winfo_exists()):
+            self._manual = ManualWindow(self.root, self.theme)
+        self._manual.show(page)
+
     def play_sound(self, name: str) -> None:
         if self._speaker is None:
             from ratmaze_tk.view.sound import Speaker  # not needed for the first frame
@@ -160,6 +169,8 @@ class Window:
         _limit_size(self.root, self.theme)
         self.dialogs = TkDialogs(self.root, self.theme, self.interrupt)
         self.contents = WindowContents(self.root, self, self.theme)
+        if self._manual and self._manual.winfo_exists():
+            self._manual.restyle(self.theme)
 
     def _press(self, key: str, repeat: bool) -> None:
         self.do(lambda app: keyboard.press(app, key, repeat))

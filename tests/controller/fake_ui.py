@@ -104,6 +104,9 @@ class FakeUi:
     def set_full_screen(self, on):
         self.full_screen = on
 
+    def show_manual(self, page):
+        self.manual_page = page
+
     def play_sound(self, name):
         self.sounds.append(name)
 

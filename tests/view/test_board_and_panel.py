@@ -92,6 +92,7 @@ def test_the_code_lights_its_current_line(ui):
 
 
 def test_a_list_labels_its_ends_and_greys_its_stale_rows(ui):
+    ui.root.geometry("1000x600")
     shown(ui, "lecture")
     box = next(w for w in widgets(ui.window.contents) if w.winfo_class() == "Listbox")
     assert [row.partition("← ")[2] for row in box.get(0, "end")] == ["front", "", "", "", "back"]

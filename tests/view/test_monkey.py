@@ -134,6 +134,9 @@ def footprint(ui):
     ui.app.stop_waiting()
     ui.app.document.baseline = ui.app.document.level
     ui.app.fog = False
+    for window in ui.root.winfo_children():
+        if window.winfo_toplevel() is window and window.winfo_class() != "Menu":  # the manual
+            window.destroy()
     for name in ("language-en", "theme-dark", "theme-light", "example-classic", "edit"):
         ui.window.run(COMMANDS[name])
     ui.settle()
