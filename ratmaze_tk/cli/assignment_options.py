@@ -1,20 +1,13 @@
-"""What check, stress, pack and mark share: the flags that describe an assignment, and waiting."""
+"""What check, stress, pack and mark share: the flags that describe an assignment."""
 
 import argparse
-import signal
-import sys
-import threading
-from collections.abc import Generator
-from contextlib import closing
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from ratmaze_tk.cli import arguments, streams
-from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.i18n import tr
 from ratmaze_tk.marking.assignment import COURSE_TEMPLATES, DEFAULT_TEMPLATE, Assignment
 from ratmaze_tk.marking.verdicts import VERDICT_LABELS, Expect, Judgement
-
-T = TypeVar("T")
 
 WRONG = 1
 """The exit code for an answer or a program that is not correct."""
@@ -93,23 +86,3 @@ def assignment_in(options: argparse.Namespace, base: Assignment | None = None) -
 def write_judgement(judgement: Judgement) -> None:
     lines = VERDICT_LABELS[judgement.verdict], judgement.message, judgement.cause, *judgement.notes
     streams.write("".join(f"{line}\n" for line in lines if line))
-
-
-def finish(label: Phrase, work: Generator[float, None, T]) -> T:
-    """Do the work, showing its progress. If we are told to end, it still ends what it started."""
-    line = streams.ProgressLine()
-    endings = () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
-    if threading.current_thread() is not threading.main_thread():
-        endings = ()
-    handlers = {each: signal.signal(each, signal.default_int_handler) for each in endings}
-    try:
-        with closing(work):
-            while True:
-                line.show(f"{label} {next(work):.0%}")
-    except StopIteration as end:
-        result: T = end.value
-        return result
-    finally:
-        line.show("")
-        for each, handler in handlers.items():
-            signal.signal(each, handler)

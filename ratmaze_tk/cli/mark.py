@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ratmaze_tk.cli import assignment_options, operands, streams
 from ratmaze_tk.cli.arguments import new_parser
+from ratmaze_tk.cli.progress import finish
 from ratmaze_tk.cli.streams import ExitCode
 from ratmaze_tk.i18n import Phrase, printable, tr
 from ratmaze_tk.marking import marker, packs
@@ -21,7 +22,7 @@ def main(arguments: list[str]) -> int:
     submissions = marker.find_submissions(operands.expanded(options.programs), pack)
     if not all(each.is_saved_output for each in submissions):
         streams.tell(str(NOT_A_SANDBOX))
-    book = assignment_options.finish(Phrase("Marking…"), marker.mark(pack, submissions))
+    book = finish(Phrase("Marking…"), marker.mark(pack, submissions))
     for student in book.students if options.output != operands.STANDARD else ():
         streams.write((_as_json if options.json else _as_text)(pack, student) + "\n")
     if options.output or options.feedback:
@@ -31,7 +32,7 @@ def main(arguments: list[str]) -> int:
             operands.write(options.output, feedback.to_csv(book))
         if options.feedback:
             pages = feedback.write_pages(book, Path(options.feedback))
-            assignment_options.finish(Phrase("Writing the feedback…"), pages)
+            finish(Phrase("Writing the feedback…"), pages)
     all_passed = all(student.passed == len(pack.mazes) for student in book.students)
     return ExitCode.DONE if all_passed else assignment_options.WRONG
 

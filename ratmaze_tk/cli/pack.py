@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ratmaze_tk.cli import assignment_options, streams
 from ratmaze_tk.cli.arguments import new_parser, whole_number
+from ratmaze_tk.cli.progress import finish
 from ratmaze_tk.cli.streams import ExitCode
 from ratmaze_tk.generators import fresh_seed
 from ratmaze_tk.i18n import Phrase, tr
@@ -17,7 +18,7 @@ def main(arguments: list[str]) -> int:
     seed = fresh_seed() if options.seed is None else options.seed
     walled = options.course in packs.WALLED_COURSES
     work = packs.write_pack(folder, assignment, options.count, seed, options.any_ends, walled)
-    assignment_options.finish(Phrase("Making the pack…"), work)
+    finish(Phrase("Making the pack…"), work)
     streams.write(f"{packs.describe_written(folder, options.count, seed)}\n")
     return ExitCode.DONE
 

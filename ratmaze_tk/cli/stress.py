@@ -5,6 +5,7 @@ import json
 
 from ratmaze_tk.cli import assignment_options, streams
 from ratmaze_tk.cli.arguments import new_parser, whole_number
+from ratmaze_tk.cli.progress import finish
 from ratmaze_tk.cli.streams import ExitCode
 from ratmaze_tk.generators import fresh_seed
 from ratmaze_tk.i18n import Phrase, tr
@@ -23,7 +24,7 @@ def main(arguments: list[str]) -> int:
     work = find_counterexample(
         options.program, assignment, seed, max(options.tries, 1), options.any_ends
     )
-    found = assignment_options.finish(Phrase("Trying mazes…"), work)
+    found = finish(Phrase("Trying mazes…"), work)
     if options.json:
         report = found.judgement.to_json() | {
             "maze": found.maze and found.maze.to_rows(),

@@ -9,7 +9,8 @@ from ratmaze_tk.marking.assignment import Assignment
 from ratmaze_tk.marking.verdicts import Trail
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.model.rules import State
 from ratmaze_tk.search.level_solver import Solution, best_solution
 from ratmaze_tk.search.shortest import shortest_route
 
@@ -25,6 +26,9 @@ class AnswerKey:
         self.maze = level.maze
         self.assignment = assignment
         self.conventions = assignment.conventions.for_level(level)
+        self.known_moves: dict[
+            tuple[State, Cell], State | None
+        ] = {}  # a class takes the same steps
         if level.items and assignment.expect.needs_every_route:
             message = Phrase("Routes cannot be counted in a level with crumbs, keys or a cat.")
             raise MazeError(message)

@@ -132,10 +132,9 @@ def moves_of(trail: Trail) -> str:
 
 def first_false_direction(claim: Claim) -> int | None:
     """The index of a triple whose direction contradicts the rest. Books number them differently."""
-    moves, codes = moves_of(claim.trail), claim.codes
-    if not codes or _counts_steps(codes):
+    if not (codes := claim.codes) or _counts_steps(codes):
         return None
-    faults = []
+    moves, faults = moves_of(claim.trail), []
     for shift in 0, 1:  # each may give the move that leaves its cell, or the one that enters it
         pairs = list(zip(codes[shift:], moves, strict=False))
         meaning: dict[str, str] = {}

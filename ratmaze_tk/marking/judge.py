@@ -9,11 +9,11 @@ from ratmaze_tk.i18n import Phrase, Plural
 from ratmaze_tk.marking import causes, frames
 from ratmaze_tk.marking.answer_key import AnswerKey
 from ratmaze_tk.marking.assignment import Assignment
+from ratmaze_tk.marking.faults import first_fault
 from ratmaze_tk.marking.frames import Claim, Frame
 from ratmaze_tk.marking.printout import Printout
 from ratmaze_tk.marking.spellings import count_moves
 from ratmaze_tk.marking.verdicts import Expect, Judgement, Trail, Verdict
-from ratmaze_tk.model import rules
 from ratmaze_tk.model.conventions import choose_conventions
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
@@ -160,7 +160,7 @@ def _judge_claims(
     frame = frame or Frame(key.conventions.origin)
     notes = frame.liberties(key.conventions.origin)
     for number, claim in enumerate(claims, 1):
-        if fault := _first_fault(key, claim, frame):
+        if fault := first_fault(key, claim, frame):
             message = fault.message
             if len(claims) > 1:
                 message = Phrase("Route {n}: {fault}", n=number, fault=message)
@@ -171,68 +171,6 @@ def _judge_claims(
     chosen = [claim for claim in claims if claim.called_shortest] or claims
     trail = max((claim.trail for claim in chosen), key=lambda each: _cost(key.level, each))
     return replace(_judge_length(key, printout, trail, in_steps), notes=notes, trail=trail)
-
-
-def _first_fault(key: AnswerKey, claim: Claim, frame: Frame) -> Judgement | None:
-    """Walk a route by the rules. Cells are named as the program printed them."""
-    level, maze, trail = key.level, key.maze, claim.trail
-
-    def fault(verdict: Verdict, step: int, message: Phrase) -> Judgement:
-        return Judgement(verdict, message, step, fault=step)
-
-    if trail[0] != maze.start:
-        message = Phrase(
-            "The route begins at {cell}, but the rat is at {start}.",
-            cell=frame.printed(trail[0]),
-            start=frame.printed(maze.start),
-        )
-        return Judgement(Verdict.WRONG_START, message, fault=0)
-    directions = {way.offset: way for way in level.directions}
-    state, seen = rules.initial_state(level), {maze.start}
-    for step, (here, cell) in enumerate(pairwise(trail), 1):
-        direction = directions.get((cell[0] - here[0], cell[1] - here[1]))
-        waits = cell == here and state.cat is not None
-        moved = rules.apply_move(level, state, direction) if direction or waits else None
-        # With things to fetch or a cat to dodge, going back is part of the game.
-        if moved and not moved.caught and (level.items or cell not in seen):
-            state = moved
-            seen.add(cell)
-            continue
-        at = {"step": step, "cell": frame.printed(cell), "here": frame.printed(here)}
-        if cell not in maze:
-            message = Phrase("Step {step} leaves the maze, at {cell}.", **at)
-            return fault(Verdict.OUTSIDE, step, message)
-        if moved and moved.caught:
-            message = Phrase("The cat catches the rat after step {step}, at {cell}.", **at)
-            return fault(Verdict.WRONG_END, step, message)
-        if moved or cell == here:
-            message = Phrase("Step {step} comes to {cell} for the second time.", **at)
-            return fault(Verdict.REPEAT, step, message)
-        if direction is None:
-            message = Phrase(
-                "Step {step} jumps from {here} to {cell}, which is not next to it.", **at
-            )
-            return fault(Verdict.JUMP, step, message)
-        if maze.is_road(cell):
-            message = Phrase("Step {step} runs into the door at {cell} without its key.", **at)
-            return fault(Verdict.WALL, step, message)
-        return fault(Verdict.WALL, step, Phrase("Step {step} runs into the wall at {cell}.", **at))
-    if not rules.is_won(level, state):
-        message = Phrase(
-            "The route ends at {cell}, but the granary is at {goal}.",
-            cell=frame.printed(trail[-1]),
-            goal=frame.printed(maze.goal),
-        )
-        if state.rat == maze.goal:
-            message = Phrase("The route reaches the granary before every crumb is eaten.")
-        return Judgement(Verdict.WRONG_END, message, fault=len(trail) - 1)
-    if (false := frames.first_false_direction(claim)) is not None:
-        message = Phrase(
-            "The direction given with {cell} is not the way that the route goes.",
-            cell=frame.printed(trail[false]),
-        )
-        return Judgement(Verdict.JUMP, message, min(false + 1, len(trail) - 1), fault=false)
-    return None
 
 
 def _cost(level: Level, trail: Trail) -> int:

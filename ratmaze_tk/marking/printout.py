@@ -68,8 +68,6 @@ def decode_output(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        if even != odd and len(data) % 2 == 0 and re.search(rb"[^\0]\0[^\0]|^\0|[!-/\n]\0$", data):
-            return data.decode(wide, "replace")
         return "".join(map(_decode_line, data.splitlines(keepends=True)))
 
 
@@ -88,7 +86,8 @@ class Printout:
     def __init__(self, answer: str | bytes, level: Level, wall_digit: str | None = None) -> None:
         text = answer if isinstance(answer, str) else decode_output(answer)
         text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
-        text = _NOISE.sub("", text.replace("\t", " ").replace("−", "-"))
+        text = text.replace("\t", " ").replace("−", "-")
+        text = _NOISE.sub("", text) if re.search(r"[^ -@\[\]\n]", text) else text  # it has words
         self._level = level
         self.is_empty = not text.strip()
         self.text, self.drawings = take_out_grids(text, level, wall_digit)
@@ -126,7 +125,7 @@ class Printout:
         echoed = len(numbers) > 1 and numbers[:2] == [str(maze.rows), str(maze.cols)]
         return numbers[2:] if echoed else numbers
 
-    @property
+    @cached_property
     def stated_lengths(self) -> list[str]:
         return _numbers(_LENGTH, self._prose)
 
@@ -154,7 +153,7 @@ class Printout:
             line
             for line in lines
             if len(line) <= _LONGEST_LINE_OF_PROSE or re.search(r"\d{100}", line)
-            if line.strip("() ,->") or not line
+            if not re.fullmatch(r"[() ,>-]+|\d+ \d+", line)
         )
 
 

@@ -57,7 +57,7 @@ _NAMES_AN_END = re.compile(
 def find_cells(text: str, maze: Maze) -> list[PrintedCell]:
     """Every cell in the commonest punctuation, but for mere mentions of the ends."""
     best: list[PrintedCell] = []
-    for pattern in _COORDINATES:
+    for pattern in _COORDINATES if re.search(r"[^\d\s]", text) else ():
         if len(found := list(_matching(pattern, text))) > 2 * len(best):
             best = found
             if len(best) * 16 > len(text):  # no room is left for another route
@@ -162,6 +162,8 @@ def find_moves(text: str, level: Level, has_cells: bool) -> list[PrintedMoves]:
 
     Beside cells, or other moves, arrows only join or decorate them.
     """
+    if has_cells and not _LETTER.search(text):
+        return []
     further = "1379" * level.diagonal + WAIT * bool(level.cells_with(Thing.CAT))
     spellings = {
         "letters": _WHOLE_WORD.format(rf"(?=[^a-z ]{{0,99}}[DRLU])[{further}DRLU]+"),

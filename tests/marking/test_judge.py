@@ -133,7 +133,7 @@ def test_chatter_and_an_echo_change_nothing(name):
 )
 def test_encodings(encoding):
     assert check(MAZE, "路径：下下右右上上右右下下右右\r\n".encode(encoding)).correct
-    assert check(BLOCKED, "不存在路径!".encode(encoding)).correct
+    assert check(BLOCKED, "不存在路径!\r\n".encode(encoding)).correct
 
 
 def mutations(route, random):
