@@ -63,7 +63,7 @@ def test_a_random_maze_shows_its_seed_and_is_not_unsaved_work(ui):
 def test_a_bad_file_is_named_with_line_and_cause_and_the_maze_stays(ui, tmp_path):
     maze, path = edited(ui), tmp_path / "bad.maze"
     path.write_text("#####\n#S.G#\n#..#\n#####\n")
-    ui.answers += [path, "OK", tmp_path / "vanished.maze", "OK"]
+    ui.answers += [path, "Cancel", tmp_path / "vanished.maze", "OK"]
     ui.tap("Ctrl+O", "Ctrl+O")
     assert "line 3" in ui.dialogs.seen[1].lower()
     assert "no such file" in ui.dialogs.seen[3]
@@ -106,7 +106,7 @@ def test_saving_under_a_pictures_name_exports_a_picture(ui, tmp_path):
 
 
 def test_an_import_says_what_was_assumed_and_is_not_overwritten(launch, tmp_path):
-    path, text = tmp_path / "book.txt", "1 1 1 1 1\n1 0 0 0 1\n1 0 1 0 1\n1 0 0 0 1\n1 1 1 1 1\n"
+    path, text = tmp_path / "book.txt", "11111\n10001\n10101\n10001\n11111\n"
     path.write_text(text)
     ui = launch(path)
     assert ui.maze.to_rows()[1:4] == ["#S..#", "#.#.#", "#..G#"]

@@ -188,8 +188,9 @@ ARRAY = "m = [\n" + text(RINGED, "10", ", ", "[{}],") + "]\n"
         ("#####\n#S.T#\n#..E#\n#####", "which of “T” and “E” is the granary"),
         ("#####\n#S.*#\n#*.G#\n#####", r"“\*” is wall or road"),
         ("[[1, 1, 1, 0], [1, 0, 1, 0], [1, 1, 1, 1], [0, 1, 1, 0]]", r"corner \(3, 3\)|two ways"),
+        ("about " + text(RINGED, "10", ","), "Line 1 has words in it"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_was_left_unused_is_asked_about(typed, question):
     with pytest.raises(FormatError, match=question):

@@ -59,7 +59,8 @@ def workbook(*sheets, colours=('theme="1"', 'rgb="FF0000FF"', 'indexed="10"')):
         {
             "xl/workbook.xml": f'<workbook xmlns:r="r"><sheets>{listed}</sheets></workbook>',
             "xl/_rels/workbook.xml.rels": f"<Relationships>{targets}</Relationships>",
-            "xl/sharedStrings.xml": "<sst><si><t>墙</t></si><si><r><t>起</t></r><r><t>点</t></r></si></sst>",
+            "xl/sharedStrings.xml": "<sst><si><t>墙</t></si>"
+            "<si><r><t>起</t></r><r><t>点</t></r></si></sst>",
             "xl/styles.xml": f"<s><fills><fill/>{fills}</fills><cellXfs>{styles}</cellXfs></s>",
             **{f"xl/worksheets/{9 - n}.xml": sheets[n] for n in numbers},
         }
@@ -159,7 +160,8 @@ MAPS = {
             tmx(
                 (
                     "a",
-                    f'<data encoding="base64" compression="{name}">\n {packed(PLAIN, pack)}\n</data>',
+                    f'<data encoding="base64" compression="{name}">'
+                    f"\n {packed(PLAIN, pack)}\n</data>",
                 )
             ),
             RINGED,
@@ -192,7 +194,8 @@ def test_tiled(name):
             tmx(
                 (
                     "a",
-                    f'<data encoding="base64" compression="zlib">{packed([0] * 99_999, zlib.compress)}</data>',
+                    f'<data encoding="base64" compression="zlib">'
+                    f"{packed([0] * 99_999, zlib.compress)}</data>",
                 )
             ),
             "damaged",
@@ -225,7 +228,8 @@ def lines(maze, pitch, offset=0):
 def blocks(maze, side, **fills):
     fills = {"#": fills.pop("wall"), ".": fills.pop("road", None), **fills}
     return "".join(
-        f'<rect x="{col * side}" y="{row * side}" width="{side}" height="{side}" fill="{fills[s]}"/>'
+        f'<rect x="{col * side}" y="{row * side}" width="{side}" height="{side}"'
+        f' fill="{fills[s]}"/>'
         for row, col, s in cells(maze)
         if fills.get(s)
     )
@@ -238,11 +242,13 @@ RELATIVE = "".join(
 PICTURES = {
     "lines": (f'<g stroke="#000" stroke-width="2">{lines(DOORS, 16, 2)}</g>', DOORS),
     "a style sheet": (
-        f"<defs><style><![CDATA[line {{stroke: navy; stroke-width: 5px}}]]></style></defs>{lines(ROOMS, 33.3)}",
+        f"<defs><style><![CDATA[line {{stroke: navy; stroke-width: 5px}}]]></style></defs>"
+        f"{lines(ROOMS, 33.3)}",
         ROOMS,
     ),
     "one path": (
-        f'<path transform="translate(9) scale(20)" d="{RELATIVE}" style="fill:none;stroke:black;stroke-width:.1"/>',
+        f'<path transform="translate(9) scale(20)" d="{RELATIVE}"'
+        ' style="fill:none;stroke:black;stroke-width:.1"/>',
         DOORS,
     ),
     "on black": (
@@ -255,12 +261,14 @@ PICTURES = {
         MOVED_ROOMS,
     ),
     "letters for the ends": (
-        f'<g stroke="black">{lines(ROOMS, 20)}</g><text x="25" y="55">S</text><text x="65" y="15">E</text>',
+        f'<g stroke="black">{lines(ROOMS, 20)}</g>'
+        '<text x="25" y="55">S</text><text x="65" y="15">E</text>',
         MOVED_ROOMS,
     ),
     "a route drawn in": (
         f'<g stroke="black">{lines(DOORS, 20)}</g>'
-        '<polyline fill="none" stroke="red" stroke-width="2" points="30,0 30,10 10,10 10,50 50,50 50,60"/>',
+        '<polyline fill="none" stroke="red" stroke-width="2"'
+        ' points="30,0 30,10 10,10 10,50 50,50 50,60"/>',
         DOORS,
     ),
     "blocks": (blocks(MOVED, 10, wall="#333", S="lime", G="red"), MOVED),
@@ -274,7 +282,10 @@ PICTURES = {
 @pytest.mark.parametrize("name", PICTURES)
 def test_svg(name):
     body, maze = PICTURES[name]
-    doctype = '<?xml version="1.0"?>\n<!-- mine -->\n<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">'
+    doctype = (
+        '<?xml version="1.0"?>\n<!-- mine -->\n'
+        '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">'
+    )
     assert (
         parse(f'{doctype}\n<svg xmlns="http://www.w3.org/2000/svg">{body}</svg>'.encode()).maze
         == maze

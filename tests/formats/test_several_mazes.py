@@ -53,7 +53,8 @@ FILES = {
         [MOVED, RINGED],
     ),
     "drawings": (
-        "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n\n+--+--+\n|S   G|\n+  +--+\n|     |\n+--+--+",
+        "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n\n"
+        "+--+--+\n|S   G|\n+  +--+\n|     |\n+--+--+",
         [board("#####/#S..#/###.#/#G..#/#####"), board("#####/#S.G#/#.###/#...#/#####")],
     ),
     "arrays": (array("easy", FIELD) + array("hard", RINGED), [FIELD, RINGED]),

@@ -223,7 +223,8 @@ PROGRAMS = {
         MOVED,
     ),
     "ends by constants": (
-        f"#define M 3\n#define N 7\nint m[][9]={{{BRACED}}};\nint main() {{ mgpath(M, 1, 1, N-1); }}",
+        f"#define M 3\n#define N 7\nint m[][9]={{{BRACED}}};\n"
+        "int main() { mgpath(M, 1, 1, N-1); }",
         MOVED,
     ),
     "ends by length": (

@@ -25,6 +25,7 @@ from ratmaze_tk.i18n import Phrase
 RULE = "a rule"
 """Stands for a line across the page. Like any prose, it is no row."""
 
+_LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIDE_NOTE = re.compile(r"(\s*\S.{3,}?\S)\s+(?://|<-|←|# )\W*[^\W\d_]{2}")
 _BARE_ENDS = re.compile(r"(?i)^\W*(?:\w{2,}\W+\d+\W+\d+\W*){2}$")
@@ -78,11 +79,20 @@ def read_page(lines: list[Line], legend: Legend) -> SymbolGrid:
     if grid := read_drawing(body):
         return _doubt_coordinates(grid, remarks)
     grid, remarks = read_sized_grid(body, before, after, remarks)
-    return (
-        _tell_of_gap(apply_remarks(grid, remarks), body)
-        if not remarks.size
-        else apply_remarks(grid, remarks)
-    )
+    grid = apply_remarks(grid, remarks)
+    return grid if remarks.size else _doubt_lost_row(_tell_of_gap(grid, body), prose)
+
+
+def _doubt_lost_row(grid: SymbolGrid, prose: list[Line]) -> SymbolGrid:
+    """A first or last row with a stray word in it passes for prose."""
+    for number, text in prose:
+        if number in (grid.lines[0] - 1, grid.lines[-1] + 1):
+            for cells in (re.split(r"[\s,;]+", text.strip()), text.strip()):
+                known = sum(cell in grid.counts and cell != " " for cell in cells)
+                if known > 3 and known >= 0.7 * max(grid.cols, len(cells)):
+                    doubt = Phrase("Line {line} has words in it, but may be a row.", line=number)
+                    return replace(grid, doubts=(doubt,))
+    return grid
 
 
 def _find_remarks(prose: list[Line]) -> Remarks:
@@ -101,7 +111,7 @@ def _doubt_coordinates(drawing: SymbolGrid, remarks: Remarks) -> SymbolGrid:
 def _without_side_notes(lines: list[Line]) -> list[Line]:
     """A row stays a row when `<- entrance` or `// row 1` follows it."""
     widths = [len(line.text.rstrip()) for line in lines]
-    rows = [_SIDE_NOTE.match(text, 0, 200) for _, text in lines]
+    rows = [_LETTER.search(text, 0, 200) and _SIDE_NOTE.match(text, 0, 200) for _, text in lines]
     usual = {width for width, row in zip(widths, rows, strict=True) if not row}
     if all(rows[1:-1]):
         usual = {len(row[1]) for row in rows[1:-1] if row}
@@ -114,6 +124,8 @@ def _without_side_notes(lines: list[Line]) -> list[Line]:
 def is_prose(text: str) -> bool:
     """Words, as opposed to a row whose walls or marks are letters."""
     text = text[:200]
+    if "//" not in text and not _LETTER.search(text):
+        return False
     if re.search(r"[^\W\d_] ?[:=] ?[\d(]|[^\W\d_]{2} ?\( ?\d|^\s*//", text):
         return True
     if _CHINESE_END.match(text):

@@ -14,12 +14,17 @@ Legend = dict[str, Role | None]
 _MAX_UNUSED = 4  # more pairs than this are a route or a list of walls, and not the ends
 
 START_WORD = r"(?:\b(?:start|entrance|entry|begin|rat|source|src)|起点|起始|开始|入口|老鼠|^ ?S\b)"
-GOAL_WORD = r"(?:\b(?:goal|end|exit|finish|target|granary|destination|dest)|终点|结束|目标|出口|粮仓|^ ?[EGT]\b)"
+GOAL_WORD = (
+    r"(?:\b(?:goal|end|exit|finish|target|granary|destination|dest)"
+    r"|终点|结束|目标|出口|粮仓|^ ?[EGT]\b)"
+)
 _SUFFIX = (
     r"(?:\[2?\]|(?:ing)?[_.]?(?:[xyijrc]|row|col|pos|position|point|cell|node|loc|location)\b)?"
 )
-_NOISE = r"""[\s:=,;"'(\[{]|\b(?:is|at|x|y|row|col|column|point|position|int|new|pos|node|cell)\b"""
-_NOISE += r"|make_pair|Pair\b"
+_NOISE = (
+    r"""[\s:=,;"'(\[{]"""
+    r"|\b(?:is|at|x|y|row|col|column|point|position|int|new|pos|node|cell|pair|make_pair)\b"
+)
 _FILLER = rf"(?:{_NOISE}|[的点坐标位置为是在和行列第号于设]){{0,40}}"
 _NUMBER = rf"{_FILLER}(-?\d{{1,9}})(?!\d)"
 _START, _GOAL = (

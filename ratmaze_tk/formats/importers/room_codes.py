@@ -17,7 +17,7 @@ from ratmaze_tk.formats.reading import NATIVE_ROLES, too_large_error
 from ratmaze_tk.model.maze import MAX_SIDE, Cell
 
 _HEX_ROW = re.compile(r"(?i)[0-9a-f]{2,}")
-_HEX_ROWS = re.compile(r"(?im)^[0-9a-f]*[4-9a-f][0-9a-f]*\s*\n[0-9a-f]{2}")
+_HEX_ROWS = re.compile(r"(?im)^[0-3]*[4-9a-f][0-9a-f]*[ \r]*\n[0-9a-f]{2}")
 _CODE = re.compile(r"(?i)1[0-5]|(?:0x0?)?[0-9a-f]")
 _LEFT_AND_BOTTOM = set("L|_.")
 _MAX_DOORS = 4

@@ -4,6 +4,7 @@ The ends may be named variables, the arguments of a call to a search, or bare pa
 """
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,10 +26,11 @@ _CALL = re.compile(r"\b(\w+) *\(((?:[^()\n]|\([^()\n]{0,40}\)){3,120})\)")
 _SEARCH = re.compile(r"(?i)path|solve|maze|search|[bd]fs|route|a_?star|find|walk|dijkstra|^go$")
 _NO_SEARCH = re.compile(r"(?i)draw|print|creat|init|gen|build|make|size|show|set")
 _POINT = re.compile(
-    r"(?:= *|(?i:point|pos|position|node|cell|pair) *\w*)[(\[{] *(\d{1,6}) *, *(\d{1,6}) *[)\]}]"
+    r"(?:= *|(?i:point|pos|position|node|cell|pair) *\w{0,40})"
+    r"[(\[{] *(\d{1,6}) *, *(\d{1,6}) *[)\]}]"
 )
 _NUMBER = re.compile(r"(?<![\w.\[+*-])(?<![-+*] )\d{1,6}(?![\w.])|(?<=[ ,(]\[)\d{1,6}(?=,)")
-_CODE = re.compile(r"[a-z]\w*[(\[]|[a-z] *= *\d|;\s*[a-z]")
+_CODE = re.compile(r"\b[a-z]\w*[(\[]|[a-z] *= *\d|;\s*[a-z]")
 _START_NAMES = ("start", "s", "src", "begin", "entry", "in")
 _GOAL_NAMES = ("goal", "end", "exit", "target", "dest", "e", "g", "t", "f", "out")
 _AXES = (("row", "col"), ("r", "c"), ("x", "y"), ("i", "j"))
@@ -59,10 +61,9 @@ class Program:
 
     def _outside_arrays(self, begin: int, end: int) -> str:
         parts = []
-        for first, last in self.arrays:
-            if begin <= first and last <= end:
-                parts.append(self.text[begin:first])
-                begin = last
+        for first, last in self.arrays[bisect(self.arrays, (begin,)) : bisect(self.arrays, (end,))]:
+            parts.append(self.text[begin:first])
+            begin = last
         return "\n".join([*parts, self.text[begin:end]])
 
     @cached_property
@@ -77,14 +78,21 @@ class Program:
         """Among several mazes, each has its ends above it if the first has, or else below it."""
         if len(self.mazes) == 1:
             return self._code
-        edges = [
-            0,
-            *(edge for first, last, _ in self.mazes for edge in (first, last)),
-            len(self.text),
-        ]
-        is_above = find_remarks(self._outside_arrays(0, edges[1])).start is not None
-        at = 2 * case + (0 if is_above else 2)
-        return self._outside_arrays(edges[at], edges[at + 1])
+        at = case if self._are_ends_above else case + 1
+        end = self.mazes[at][0] if at < len(self.mazes) else len(self.text)
+        return self._outside_arrays(self.mazes[at - 1][1] if at else 0, end)
+
+    @cached_property
+    def _are_ends_above(self) -> bool:
+        return find_remarks(self._outside_arrays(0, self.mazes[0][0])).start is not None
+
+    @cached_property
+    def _names(self) -> Counter[str]:
+        return Counter(name for _, _, name in self.mazes)
+
+    @cached_property
+    def _all_calls(self) -> list[tuple[str, str]]:
+        return list(_find_calls(self._code))
 
     @cached_property
     def _constants(self) -> dict[str, int]:
@@ -109,9 +117,11 @@ class Program:
 
     def _named_ends(self) -> tuple[Pair, Pair] | None:
         """Such variables as sx, sy, ex and ey, or as the points s and e."""
+        if len(self.mazes) > 1:
+            return None
         values = {name.lower().replace("_", ""): value for name, value in self._constants.items()}
         points = {name.lower(): (int(a), int(b)) for name, a, b in _NAMED_POINT.findall(self._code)}
-        for a, b in _AXES if len(self.mazes) == 1 else ():
+        for a, b in _AXES:
             start, goal = (
                 [(values[n + a], values[n + b]) for n in names if {n + a, n + b} <= values.keys()]
                 or [points[name] for name in names if name in points and name != "in"]
@@ -124,13 +134,11 @@ class Program:
     def _calls(self, case: int, size: Pair) -> set[tuple[Pair, ...]]:
         """The pairs of numbers that each call to a search passes, but for the maze's size."""
         own = self.mazes[case][2]
-        others = {name for _, _, name in self.mazes} - {own}
-        is_shared = sum(name == own for _, _, name in self.mazes) > 1
-        code = self._resolve(self._text_near(case) if is_shared else self._code, size)
+        is_shared = self._names[own] > 1
         found = set()
-        for name, arguments in _find_calls(code):
-            numbers = [int(number) for number in _NUMBER.findall(arguments)]
-            is_ours = others.isdisjoint(re.findall(r"\w+", arguments))
+        for name, arguments in _find_calls(self._text_near(case)) if is_shared else self._all_calls:
+            numbers = [int(n) for n in _NUMBER.findall(self._resolve(f"({arguments})", size))]
+            is_ours = all(w == own or w not in self._names for w in re.findall(r"\w+", arguments))
             if is_ours and not _NO_SEARCH.search(name) and len(numbers) in (2, 4, 6):
                 pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
                 found.add(tuple(pairs[sorted(pairs[0]) == sorted(size) :]))
@@ -160,5 +168,5 @@ def _bare_pairs(text: str, size: Pair) -> list[Pair]:
 
 def _bare_ends(text: str, size: Pair) -> tuple[Pair, Pair] | None:
     pairs = _bare_pairs(text, size)
-    is_bare = not re.search(r"[^\W\d].*\d", re.sub(r"[\[(] *\d+ *, *\d+ *[\])]", "", text))
+    is_bare = not re.search(r"[^\W\d].{0,80}\d", re.sub(r"[\[(] *\d+ *, *\d+ *[\])]", "", text))
     return (pairs[0], pairs[1]) if is_bare and len(pairs) == 2 and pairs[0] != pairs[1] else None
