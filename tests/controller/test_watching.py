@@ -10,6 +10,7 @@ from ratmaze_tk import formats
 from ratmaze_tk.controller.command_table import COMMANDS
 from ratmaze_tk.model.conventions import COURSES
 from ratmaze_tk.model.direction import Direction
+from ratmaze_tk.model.route import Route
 from ratmaze_tk.render.painter import paint_scene
 from ratmaze_tk.render.scene import SpriteKind
 from ratmaze_tk.render.terrain import PARENT_CODES, Shade
@@ -259,3 +260,21 @@ def test_mud_and_things_are_copied_and_exported_or_else_the_user_is_told(watchin
     assert (formats.load(tmp_path / "a.maze").level, ui.screen.notice) == (level(drawing), None)
     ui.run("export-csv")
     assert ".maze" in ui.screen.notice.text
+
+
+def test_an_export_has_the_route_on_screen_or_else_the_cheapest(watching, tmp_path):
+    ui, drawn = watching(MUDDY), level(MUDDY)
+    for key, moves in ("Home", "DRRU"), ("End", "RR"):
+        ui.tap(key)
+        ui.answers.append(path := tmp_path / f"{moves}.svg")
+        ui.run("export-svg-route")
+        assert path.read_bytes() == formats.encode(drawn, "svg", Route((0, 0), moves))
+
+
+@pytest.mark.parametrize(("name", "head"), [("scanf", b"3 3\n"), ("pdf-route", b"%PDF")])
+def test_exports_for_a_program_and_for_paper(watching, tmp_path, name, head):
+    ui = watching(RING)
+    ui.answers.append(path := tmp_path / "export")
+    ui.run(f"export-{name}")
+    ui.wait(path.exists)
+    assert path.read_bytes().startswith(head)
