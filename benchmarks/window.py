@@ -12,6 +12,7 @@ import tempfile
 import time
 import tkinter as tk
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 from multiprocessing import active_children
@@ -19,7 +20,10 @@ from pathlib import Path
 
 import ratmaze_tk
 from ratmaze_tk.controller import opening
+from ratmaze_tk.controller.document import Document
+from ratmaze_tk.generators import Recipe, build
 from ratmaze_tk.jobs import Job
+from ratmaze_tk.model.level import Item, Level, Thing
 from ratmaze_tk.view.window import Window, open_window
 
 PRESSES = 600
@@ -82,9 +86,23 @@ def playing(window: Window) -> tuple[float, float]:
     route = ratmaze_tk.shortest_route(window.app.document.maze)
     tap(window.root, "F7")
     run_until(window.root, lambda: window.app.mode.game)
+    run_for(window.root, 0.3)  # the board is laid out afresh for a game
     result = latencies(window.root, route.moves[:-1][:300])
     assert len(window.app.mode.game.moves) == PRESSES
     return result
+
+
+def crowded_level() -> Level:
+    """41 × 61, with crumbs, keys and doors on the route, mud off it, and a walled-in cat."""
+    maze = build(Recipe("backtracker", 41, 61, 1))
+    route = list(ratmaze_tk.shortest_route(maze))
+    on_route = {maze.index(cell) for cell in route}
+    costs = bytes(
+        1 + index % 9 * road * (index not in on_route) for index, road in enumerate(maze.cells)
+    )
+    things = map(Item, route[2::3], map(Thing, "abcABC********"))
+    maze = replace(maze, cells=b"\1" + maze.cells[1:])
+    return Level(maze, costs, items=(*things, Item((0, 0), Thing.CAT)))
 
 
 def megabytes() -> tuple[float, float]:
@@ -148,21 +166,23 @@ def main(arguments: list[str]) -> int:
         window.root.focus_force()
         print(f"Idle: {idle_cpu(window.root):.2f} % of a core")
         results["20 × 20"] = playing(window)
-        room = ratmaze_tk.Maze(20, 20, b"\1" * 400, (0, 0), (19, 19))
+        room = ratmaze_tk.Maze(30, 30, b"\1" * 900, (0, 0), (29, 29))
         count = Job(partial(ratmaze_tk.count_routes, room, 60))
         results["20 × 20, counting"] = playing(window)
         list(count.take())
         assert not count.finished, "the count was meant to outlast the presses"
         count.cancel()
         run_until(window.root, lambda: not active_children())  # or its memory would be counted
+        window.app.open(Document(crowded_level(), "Level"))
+        results["41 × 61, with things"] = playing(window)
         print("A 2,001 × 2,001 maze:")
         met = big_maze(window, path)
         results["2,001 × 2,001"] = playing(window)
         window.app.close()
-    print(f"\n{'Key to redrawn rat':<20}{'median':>10}{'99th':>10}{'to bare Tk':>12}")
+    print(f"\n{'Key to redrawn rat':<22}{'median':>10}{'99th':>10}{'to bare Tk':>12}")
     for name, (median, worst) in results.items():
         ratio = median / results["bare Tk canvas"][0]
-        print(f"{name:<20}{median:7.1f} ms{worst:7.1f} ms{ratio:11.1f}×")
+        print(f"{name:<22}{median:7.1f} ms{worst:7.1f} ms{ratio:11.1f}×")
     return 0 if met and all(worst < FRAME_MS for _, worst in results.values()) else 1
 
 

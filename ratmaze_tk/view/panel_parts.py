@@ -104,16 +104,20 @@ class LegendGrid(ttk.Frame):
         super().__init__(parent)
         self._theme = theme
         self._images = ImageCache(self)
+        self._labels: list[ttk.Label] = []
         self.columnconfigure((0, 1), weight=1)
 
     def show(self, legend: tuple[tuple[Icon, str], ...]) -> None:
         theme, px = self._theme, self._theme.px
-        for label in self.winfo_children():
-            label.destroy()
+        while len(self._labels) > len(legend):
+            self._labels.pop().destroy()
+        while len(self._labels) < len(legend):
+            self._labels.append(ttk.Label(self, compound="left"))
         widest = max(theme.text.measure(meaning) for _, meaning in legend)
         for index, (icon, meaning) in enumerate(legend):
             sample = self._images.get(draw_icon, icon, px(20), theme.palette)
-            label = ttk.Label(self, image=sample, text=meaning, compound="left")
+            label = self._labels[index]
+            label.configure(image=sample, text=meaning)
             row, column = divmod(index, 2 if widest <= px(_LEGEND_COLUMN) else 1)
             label.grid(row=row, column=column, sticky="w")
 
