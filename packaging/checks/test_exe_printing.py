@@ -36,14 +36,31 @@ def test_a_name_becomes_a_maze_whose_code_holds_elsewhere(cli):
     assert maze.cols > 1.7 * maze.rows
 
 
-def test_the_window_hands_its_maze_over(windows_program, homework, desktop, tmp_path):
-    source, got = tmp_path / "stand_in.c", homework / "got.pdf"
+@pytest.fixture
+def stand_in(tmp_path):
+    """A program that copies the file which it is given to got.pdf, in its current folder."""
+    source, program = tmp_path / "stand_in.c", tmp_path / "stand_in.exe"
     source.write_text(
         '#include <windows.h>\nint main(int n, char **v) { return !CopyFileA(v[1], "got.pdf", 0); }'
     )
-    subprocess.run(["x86_64-w64-mingw32-gcc", source, "-o", tmp_path / "stand_in.exe"], check=True)
-    exe = windows_program(homework / "RatMaze.exe")
-    exe.environment["RATMAZE_PRINT_COMMAND"] = f'"{windows_path(tmp_path / "stand_in.exe")}"'
+    subprocess.run(["x86_64-w64-mingw32-gcc", source, "-o", program], check=True)
+    return windows_path(program)
+
+
+@pytest.mark.parametrize(("verb", "said"), [("open", b"Press Ctrl+P"), ("print", b"handed to")])
+def test_a_pdf_reader_prints_or_else_opens(cli, wine, stand_in, homework, verb, said):
+    """The stand-in is made the only program for PDF files, with just that one verb."""
+    command = f'{stand_in} "%1"'.replace("\\", "\\\\").replace('"', '\\"')
+    wine.configure(rf"HKEY_CLASSES_ROOT\StandIn.{verb}\shell\{verb}\command", f'@="{command}"\n')
+    wine.configure(r"HKEY_CLASSES_ROOT\.pdf", f'@="StandIn.{verb}"\n')
+    assert said in cli.run("sheet", "--print", cwd=homework).stderr
+    got = homework / "got.pdf"
+    wait_for(lambda: got.exists() and got.read_bytes().endswith(b"%%EOF\n"), "the pages")
+
+
+def test_the_window_hands_its_maze_over(windows_program, homework, desktop, stand_in):
+    exe, got = windows_program(homework / "RatMaze.exe"), homework / "got.pdf"
+    exe.environment["RATMAZE_PRINT_COMMAND"] = f'"{stand_in}"'
     with exe.window(cwd=homework):
         desktop.press("ctrl+p")
         exe.accept_dialog("Print")

@@ -32,7 +32,7 @@ _SIZE = rf"{_NUMBER}\s*[x×*]\s*{_NUMBER}"
 _CODE = rf"([a-z]{{1,30}})-{_SIZE}-{_NUMBER}(?:-{_NUMBER})?"
 _WORDS = (  # what may follow that, in this order
     f"(?:-({'|'.join(GRADES)}))?(?:-({'|'.join(ENDS)}))?(?:-mud{_NUMBER})?"
-    f"(?:-({'|'.join(SHAPES)}|{PREFIX}[a-z0-9]{{12,9999}}))?"
+    rf"(?:-({'|'.join(SHAPES)}|{PREFIX}[a-z0-9\s]{{12,9999}}))?"  # copied from a page, in lines
 )
 
 
@@ -130,7 +130,7 @@ class Recipe:
 
     @classmethod
     def from_code(cls, text: str) -> "Recipe":
-        match = re.fullmatch(_CODE + _WORDS, "".join(half_width(text).lower().split()))
+        match = re.fullmatch(_CODE + _WORDS, half_width(text).lower())
         if not match:
             raise MazeError(
                 Phrase(
@@ -141,7 +141,9 @@ class Recipe:
             )
         style, rows, cols, seed, loops, difficulty, ends, mud, shape = match.groups("")
         numbers = int(rows), int(cols), int(seed), int(loops) if loops else None
-        return cls(style, *numbers, difficulty, ends or CENTRE, int(mud or 0), shape)
+        return cls(
+            style, *numbers, difficulty, ends or CENTRE, int(mud or 0), "".join(shape.split())
+        )
 
 
 def parse_size(text: str) -> tuple[int, int]:

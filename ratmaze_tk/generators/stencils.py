@@ -6,7 +6,7 @@ import warnings
 from functools import lru_cache
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
 
 from ratmaze_tk.generators.silhouette import MAX_ROOMS_A_SIDE, Silhouette, fitted_size
 from ratmaze_tk.i18n import Phrase
@@ -22,6 +22,7 @@ _SPACING = 0.07  # between letters, in ems
 _ROOMS_AN_EM, _ROOMS_A_CHINESE_EM = 19, 30  # any fewer, and strokes run together
 _LONGEST_LINE = 3.6  # ems, beyond which a text is broken into lines if it can be
 _THINNEST_STROKE = 0.085  # ems, to hold a maze
+_OUTLINE_WIDTH = 0.025  # of a picture's side
 _WORKING_SIDE = 600
 
 
@@ -73,10 +74,10 @@ def _read_stencil(path: Path, modified: int) -> Image.Image:
     picture.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
     opaque = picture.getchannel("A").point(lambda alpha: 255 * (alpha >= 128))
     if _rim_share(opaque) < 0.5:
-        return _cropped(opaque)
+        return _filled(_cropped(opaque))
     grey = ImageChops.lighter(picture.convert("L"), ImageOps.invert(opaque))
     dark = ImageOps.autocontrast(grey).point(lambda shade: 255 * (shade < 128))
-    return _cropped(ImageOps.invert(dark) if _rim_share(dark) > 0.75 else dark)
+    return _filled(_cropped(ImageOps.invert(dark) if _rim_share(dark) > 0.75 else dark))
 
 
 def trace(
@@ -117,9 +118,19 @@ def _broken(text: str) -> list[str]:
     return lines
 
 
+def _filled(stencil: Image.Image) -> Image.Image:
+    """A drawing in thin lines stands for all that they enclose."""
+    if _stroke_width(stencil) > _OUTLINE_WIDTH * max(stencil.size):
+        return stencil
+    size = fitted_size(*stencil.size, MAX_ROOMS_A_SIDE, MAX_ROOMS_A_SIDE)
+    lines = stencil.resize(size, Image.Resampling.BOX).point(lambda share: 255 * (share > 0))
+    ImageDraw.floodfill(framed := ImageOps.expand(lines, 1), (0, 0), 1)
+    return _cropped(framed.point(lambda shade: 255 * (shade != 1)))
+
+
 def _stroke_width(stencil: Image.Image) -> float:
     """On average: twice the area over the length of the outline."""
-    outline = stencil.filter(ImageFilter.FIND_EDGES)
+    outline = ImageOps.expand(stencil, 2).filter(ImageFilter.FIND_EDGES)
     return 2 * ImageStat.Stat(stencil).sum[0] / max(ImageStat.Stat(outline).sum[0], 1)
 
 

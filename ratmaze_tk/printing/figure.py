@@ -14,7 +14,7 @@ WALL_TINT = "#e2e5ea"
 ROUTE_COLOUR = "#ee6a3c"  # a middle grey on a printer without colour
 
 _MUD_TINT, _MUD_INK, _HALO = "#f5e8cf", "#5a3a12", "#ffe9a8"
-_SHAPE_TINT = "#e6f0fa"
+_SHAPE_TINT, _FINE_WALL = "#e6f0fa", "#b4b9c1"
 _LARGEST_CELL = 42
 _SMALLEST_FIGURE = 8  # an end that is drawn smaller gets a disc behind it
 _TURNS = {(-1, 0): 0, (0, 1): 1, (1, 0): 2, (0, -1): 3}  # of the rat, to face that way
@@ -130,13 +130,15 @@ def _draw_thin_walls(page: PrintedPage, place: Placement, maze: Maze) -> None:
 
 
 def _draw_whole_walls(page: PrintedPage, place: Placement, maze: Maze) -> None:
-    width = min(1.2, place.cell * 0.1)
+    """Pale with an outline, or a plain grey if outlines would blacken the page."""
+    is_fine = place.cell < 3
     if place.cell > 8:
         page.stroke(map(place.points, grid_lines(maze)), WALL_TINT, 0.5)
-    page.fill((place.points(corners_of(box)) for box in wall_lines.wall_blocks(maze)), WALL_TINT)
+    blocks = (place.points(corners_of(box)) for box in wall_lines.wall_blocks(maze))
+    page.fill(blocks, _FINE_WALL if is_fine else WALL_TINT)
     frame = corners_of((0, 0, maze.cols, maze.rows))
-    lines = [*wall_lines.block_outlines(maze), [*frame, frame[0]]]
-    page.stroke(map(place.points, lines), BLACK, width)
+    lines = [*(() if is_fine else wall_lines.block_outlines(maze)), [*frame, frame[0]]]
+    page.stroke(map(place.points, lines), BLACK, min(1.2, place.cell * 0.1))
 
 
 def grid_lines(maze: Maze) -> list[wall_lines.Segment]:

@@ -64,8 +64,9 @@ def test_a_named_maze_with_an_even_size_is_printed_as_it_is(sheet, ratmaze):
     assert pages.cells_in(slot, 20, 20)[0] == pages.visible_walls(maze)
 
 
-def test_whole_walls_take_little_ink_too(sheet):
-    assert 0.02 < pages.ink(pages.render(sheet("caves-151x121-1"))) < 0.15
+@pytest.mark.parametrize("code", ["scatter-161x121-1", "scatter-301x231-1"])
+def test_whole_walls_take_little_ink_too(sheet, code):
+    assert 0.02 < pages.ink(pages.render(sheet(code))) < 0.15
 
 
 def test_twenty_mazes_are_numbered_and_the_seed_repeats_them(sheet):

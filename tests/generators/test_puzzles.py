@@ -114,6 +114,19 @@ def test_a_picture_gives_its_shape_and_a_code_that_needs_no_picture(tmp_path, mo
     assert networkx.is_tree(roads_of(maze))
 
 
+def test_a_line_drawing_is_filled_in(tmp_path):
+    picture = Image.new("L", (400, 400), 255)
+    ImageDraw.Draw(picture).ellipse((20, 20, 380, 380), outline=0, width=4)
+    picture.save(path := tmp_path / "ring.jpg")
+    shape = Silhouette.from_word(planning.shape_named(str(path), (41, 41)))
+    assert sum(shape.rooms) == pytest.approx(314, rel=0.06)
+
+
+def test_a_long_code_may_be_copied_from_a_page_in_several_lines():
+    recipe = Recipe("prim", 9, 9, shape=Silhouette(4, 4, b"\1" * 16).word)
+    assert Recipe.from_code(f"{recipe.code[:-5]}\n{recipe.code[-5:]}") == recipe
+
+
 @needs_chinese
 def test_chinese_text_gives_its_strokes():
     shape = planning.shape_named("text:三")
@@ -141,6 +154,7 @@ def test_mud_covers_its_share_of_the_roads_and_leaves_the_maze_alone(percent):
         ("prim-999x999-1-hard", "301 cells at most"),
         ("prim-9x9-1-mud101", "share of mud"),
         ("prim-9x9-1-zabcdefghijklmnop", "mistyped"),
+        ("prim-9x9-1 25", "not a maze code"),
         ("prim-9x9-1-tricky", "not a maze code"),
     ],
 )
