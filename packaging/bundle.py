@@ -27,10 +27,16 @@ def data_files():
     """Pairs of a file here and its folder in the bundle, laid out as in the wheel."""
     config = configparser.ConfigParser()
     config.read(ROOT / "setup.cfg", encoding="utf-8")
-    patterns = set(config["options.package_data"]["*"].split(", ")) - {"*.pyi", "py.typed"}
+    listed = {name: set(each.split(", ")) for name, each in config["options.package_data"].items()}
+    usual, inside = listed["*"] - {"*.pyi", "py.typed"}, Path("ratmaze_tk")
+    sources = [
+        ("ratmaze_tk", Path(), usual),
+        ("mazes", inside, usual),
+        ("docs", inside, listed["ratmaze_tk.docs"]),
+    ]
     return sorted(
         (str(file), str(place / file.parent.relative_to(ROOT)))
-        for folder, place in (("ratmaze_tk", Path()), ("mazes", Path("ratmaze_tk")))
+        for folder, place, patterns in sources
         for pattern in patterns
         for file in (ROOT / folder).rglob(pattern)
     )

@@ -12,6 +12,8 @@ from answers import ROUTES_IN_ROOM, room, shortest_moves
 from program import Program
 from wine import ROOT, copy_source
 
+from ratmaze_tk.storage.manual import PAGES
+
 
 def run(*command, cwd=None):
     subprocess.run(command, cwd=cwd, check=True)
@@ -78,7 +80,8 @@ def test_the_wheel_holds_all_that_runs_and_nothing_else(tmp_path):
         shipped = file.with_suffix(EXTENSION_SUFFIXES[0]) if file.suffix == ".c" else file
         if file.suffix not in (".po", ".h"):
             expected.add(shipped.relative_to(source).as_posix())
-    for file in source.glob("mazes/**/*.maze"):
+    pages = (file for name in PAGES for file in source.glob(f"docs/{name}*.md"))
+    for file in *source.glob("mazes/**/*.maze"), *pages:
         expected.add(f"ratmaze_tk/{file.relative_to(source).as_posix()}")
     with zipfile.ZipFile(build_wheel(source)) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected

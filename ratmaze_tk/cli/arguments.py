@@ -24,10 +24,10 @@ _EXAMPLES = {
     "ratmaze solve": "maze.txt --course yan --list 5",
     "ratmaze generate": "--difficulty hard --shape star -o star.png",
     "ratmaze convert": "maze.txt report.png --route",
-    "ratmaze sheet": "-o mazes.pdf --count 20 --answers",
+    "ratmaze sheet": "-o mazes.pdf --count 4 --answers",
     "ratmaze check": "maze.txt answer.txt --expect shortest",
-    "ratmaze stress": "solver.py --tries 50",
-    "ratmaze pack": "week5 --course yan --seed 1",
+    "ratmaze stress": "solver.py --tries 20",
+    "ratmaze pack": "week5 --count 10 --seed 1",
     "ratmaze mark": "week5 submissions -o marks.csv",
 }
 _ARGPARSE_WORDS = (

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ratmaze_tk import formats
 from ratmaze_tk.cli import operands, streams
 from ratmaze_tk.cli.arguments import add_convention_options, conventions_in, new_parser
+from ratmaze_tk.cli.progress import progress_line
 from ratmaze_tk.cli.streams import ExitCode
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
@@ -27,10 +28,11 @@ def main(arguments: list[str]) -> int:
     conventions = conventions_in(options).for_level(level)
     if export.name == "maze":
         level = replace(level, diagonal=conventions.diagonal)
-    shortest = solve_level(level, conventions.directions).shortest if options.route else None
-    route = without_waits(shortest) if shortest else None
     thin = options.thin_walls
-    data = formats.encode(level, export.name, route, conventions=conventions, thin_walls=thin)
+    with progress_line(Phrase("Writing the file…")):
+        shortest = solve_level(level, conventions.directions).shortest if options.route else None
+        route = without_waits(shortest) if shortest else None
+        data = formats.encode(level, export.name, route, conventions=conventions, thin_walls=thin)
     operands.write(options.output, data)
     for omission in export.omissions(level, conventions=conventions, thin_walls=thin):
         streams.tell(f"{options.output}: {omission}")

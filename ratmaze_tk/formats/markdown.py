@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 _INLINE = re.compile(
     r"`(?P<code>[^`]+)`|\[(?P<label>[^\[\]]+)\]\((?P<link>[^()\s]+)\)"
-    r"|\*\*(?P<bold>[^*]+)\*\*|\*(?P<italic>[^*\s][^*]*)\*"
+    r"|\*\*(?P<bold>[^*]+)\*\*|(?<!\w)\*(?P<italic>[^*\s][^*]*)\*"
 )
 _HEADING = re.compile("(#{1,6}) (.+)")
 _ITEM = re.compile(r"(-|[0-9]+\.) (.+)")

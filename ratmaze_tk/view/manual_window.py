@@ -16,7 +16,7 @@ from ratmaze_tk.view.theme import Theme
 _SIZE = 940, 680
 _SMALLEST_SIZE = 640, 320
 _FRAME = 16, 90  # room for borders, the title bar and a task bar
-_CONTENTS_WIDTH = 230
+_CONTENTS_WIDTH = 240
 
 
 class ManualWindow(tk.Toplevel):
