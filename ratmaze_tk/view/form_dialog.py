@@ -1,9 +1,9 @@
 """Draws a `Form`. It holds no logic: each edit goes to the form, and the form's state is shown."""
 
+import os
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from tkinter import font, ttk
 from typing import Any
 
@@ -65,6 +65,8 @@ class FormDialog(Dialog[int]):
             for widget in fields.grid_slaves():  # a small screen: close the rows up
                 widget.grid_configure(pady=1)
         self.first_field = next(iter(self.editors.values()), None)
+        if isinstance(self.first_field, ttk.Frame):  # a path's entry, and its button
+            self.first_field = self.first_field.winfo_children()[0]
         if isinstance(self.first_field, ttk.Spinbox):
             self.first_field.selection_range(0, "end")
 
@@ -185,7 +187,9 @@ class FormDialog(Dialog[int]):
         entry = ttk.Entry(frame, textvariable=text, width=8)
 
         def browse() -> None:
-            folder = Path(text.get()).parent if text.get() else None
+            folder = field.read(text.get())
+            if folder and not os.path.isdir(folder):
+                folder = folder.parent
             if field.folder:
                 path = pick_folder(self, field.label, folder)
             else:

@@ -53,6 +53,20 @@ def test_each_kind_of_field_reaches_the_form(ui, monkeypatch):
     assert list(form.values.values()) == [7, 2, True, AWKWARD, "R\nD", Path("some/where")]
 
 
+def test_a_path_can_be_typed_at_once_and_browsing_starts_there(ui, monkeypatch, tmp_path):
+    starts = []
+    monkeypatch.setattr(
+        filedialog, "askdirectory", lambda initialdir, **_: starts.append(initialdir)
+    )
+
+    def user(dialog):
+        dialog.first_field.insert(0, str(tmp_path))
+        dialog.editors["folder"].winfo_children()[-1].invoke()
+
+    filled_in(ui, Form("Title", [FileField("folder", "Folder", folder=True)]), user)
+    assert starts == [tmp_path]
+
+
 def test_a_wrong_entry_is_explained_and_blocks_the_answer(ui):
     def user(dialog):
         dialog.editors["rows"].set("many")
