@@ -70,14 +70,11 @@ def _show_keys(app: App) -> None:
 
 
 def _show_about(app: App) -> None:
-    from ratmaze_tk.counting import ENGINE  # not needed to start
-
     app.ui.dialogs.tell(
         tr(
             "Rat Maze {version}\n\nA maze game, and a workbench that counts every route.\n"
-            "Route counter: {engine}. Free software under the MIT licence.",
+            "Free software under the MIT licence.",
             version=VERSION,
-            engine=ENGINE,
         )
     )
 
