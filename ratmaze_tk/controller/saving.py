@@ -129,7 +129,7 @@ def file_stem(app: App) -> str:
     """The document's name, fit to be a file's."""
     document = app.document
     if document.recipe and not document.path and not document.unsaved:
-        return document.recipe.code
+        return document.recipe.name
     name = Path(document.name).stem if isinstance(document.name, str) else str(document.name)
     return re.sub(r'[\\/:*?"<>|]', "-", name)
 
