@@ -112,7 +112,7 @@ CHAPTERS = (
     ),
     Chapter(
         "keys",
-        Phrase("Keys"),
+        Phrase("Keys and doors"),
         Phrase("A key opens every door that has its shape."),
         (
             BuiltIn("campaign/31-lock-and-key", Phrase("Lock and key")),
@@ -128,15 +128,15 @@ CHAPTERS = (
     Chapter(
         "cat",
         Phrase("The cat"),
-        Phrase("The cat takes two steps to your one, sideways first. It never goes round a wall."),
+        Phrase("The cat takes two steps to your one, sideways first. Lure it behind a wall!"),
         (
             BuiltIn("campaign/39-behind-the-wall", Phrase("Behind the wall")),
             BuiltIn("campaign/40-false-start", Phrase("A false start")),
-            BuiltIn("campaign/41-walk-away", Phrase("Walk away")),
-            BuiltIn("campaign/42-come-closer", Phrase("Come closer")),
-            BuiltIn("campaign/43-the-guard", Phrase("The guard")),
+            BuiltIn("campaign/41-wait-for-it", Phrase("Wait for it")),
+            BuiltIn("campaign/42-walk-away", Phrase("Walk away")),
+            BuiltIn("campaign/43-open-field", Phrase("The open field")),
             BuiltIn("campaign/44-two-corners", Phrase("Two corners")),
-            BuiltIn("campaign/45-open-field", Phrase("The open field")),
+            BuiltIn("campaign/45-the-guard", Phrase("The guard")),
             BuiltIn("campaign/46-home-again", Phrase("Home again")),
             BuiltIn("campaign/47-long-way-round", Phrase("The long way round")),
             BuiltIn("campaign/48-five-traps", Phrase("Five traps")),
