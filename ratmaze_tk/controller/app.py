@@ -29,6 +29,11 @@ _FRAME = 0.010  # Windows rounds timers up to 15.6 ms, so asking for 16 would gi
 _POLL = 0.030
 
 
+def classic_document() -> Document:
+    """The maze that the window opens on."""
+    return Document(EXAMPLES[0].read_level(), EXAMPLES[0].title)
+
+
 class App:
     """The state of one window. The view calls `refresh` after each input that it passes on."""
 
@@ -41,14 +46,14 @@ class App:
         self.recovery = Recovery()
         self.notices = NoticeQueue()
         self.fog = False
-        self.document = Document(EXAMPLES[0].read_level(), EXAMPLES[0].title)
+        self.document = classic_document()
         self.camera = Camera(self.document.maze)
         self._awaited: tuple[Phrase, Task[Any]] | None = None
         self._forms: list[Form] = []
         self._status_text: tuple[Phrase, str | None] | None = None
         self._timer_set = False
         self._closed = False
-        self.mode: Mode = ClassicMode(self, offer=profile.bookmark)
+        self.mode: Mode = ClassicMode(self, at_start=True)
 
     # The document and the mode
 

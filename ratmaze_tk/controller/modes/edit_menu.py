@@ -92,12 +92,12 @@ _PENS: Items = [
     ),
     _thing_pen(Thing.CRUMB, Phrase("Crumb"), "5"),
     _thing_pen(Thing.CAT, Phrase("Cat"), "C"),
-    _thing_pen(Thing.KEY_A, Phrase("First key"), "6"),
-    _thing_pen(Thing.KEY_B, Phrase("Second key"), "7"),
-    _thing_pen(Thing.KEY_C, Phrase("Third key"), "8"),
-    _thing_pen(Thing.DOOR_A, Phrase("First door"), "Y"),
-    _thing_pen(Thing.DOOR_B, Phrase("Second door"), "U"),
-    _thing_pen(Thing.DOOR_C, Phrase("Third door"), "I"),
+    _thing_pen(Thing.KEY_A, Phrase("Round key"), "6"),
+    _thing_pen(Thing.KEY_B, Phrase("Triangle key"), "7"),
+    _thing_pen(Thing.KEY_C, Phrase("Square key"), "8"),
+    _thing_pen(Thing.DOOR_A, Phrase("Round door"), "Y"),
+    _thing_pen(Thing.DOOR_B, Phrase("Triangle door"), "U"),
+    _thing_pen(Thing.DOOR_C, Phrase("Square door"), "I"),
 ]
 
 _TOOLS: Items = [

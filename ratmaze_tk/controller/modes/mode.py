@@ -50,7 +50,7 @@ class Host(Protocol):
 class Mode:
     """One way of using the board. The defaults show a still maze and ignore all input."""
 
-    paints = False  # if not, dragging with the left button pans
+    brings_own_level = False  # if not, it works on whichever level is open
 
     def __init__(self, app: Host) -> None:
         self.app = app
@@ -103,6 +103,11 @@ class Mode:
     @property
     def animating(self) -> bool:
         """Whether `tick` is wanted every frame."""
+        return False
+
+    @property
+    def paints(self) -> bool:
+        """Whether the left button goes to `grab`, `drag` and `drop`. If not, it pans."""
         return False
 
     @property

@@ -13,7 +13,7 @@ from ratmaze_tk.controller.saving import may_discard
 from ratmaze_tk.controller.screen import Chooser, ChooserGroup, ChooserTile, Panel
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.direction import Direction
-from ratmaze_tk.model.game import Phase
+from ratmaze_tk.model.game import Game
 from ratmaze_tk.model.par import Star, Stars
 from ratmaze_tk.render.scene import Banner, Scene
 from ratmaze_tk.storage.bookmark import Bookmark
@@ -63,6 +63,7 @@ class CampaignMode(StarredMode):
     """One stage of the campaign."""
 
     kind = "campaign"
+    after_victory = "next"
 
     def __init__(self, app: Host, stage: int, choosing: bool) -> None:
         self.stage = stage
@@ -87,16 +88,12 @@ class CampaignMode(StarredMode):
         if (following := self._following) is not None:
             self.app.change_settings(stage=CAMPAIGN[following].name)
 
-    def bookmark(self, detail: str = "", goes_on: bool = False) -> Bookmark | None:
+    def bookmark(self, game: Game) -> Bookmark | None:
         """Between levels, it marks the one that is to be played next."""
         if self.under_way:
-            return super().bookmark(self.name)
+            return super().bookmark(game)
         level = CAMPAIGN[STAGES.get(self.app.profile.settings.stage, self.stage)]
         return Bookmark(self.kind, level.name, str(level.title), "", None)
-
-    @property
-    def next_command(self) -> str | None:
-        return "next" if self.phase is Phase.WON else super().next_command
 
     def go_on(self) -> None:
         if (following := self._following) is None:

@@ -1,6 +1,5 @@
 """Copying a run for a friend, and racing the ghost of one that was pasted."""
 
-from dataclasses import replace
 from functools import partial
 
 from ratmaze_tk.controller.app import App
@@ -17,7 +16,6 @@ from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.game import Game
 from ratmaze_tk.render.scene import Banner, Sprite
-from ratmaze_tk.storage.bookmark import Bookmark
 from ratmaze_tk.storage.challenge import Challenge, clean_name, read_challenge, write_challenge
 
 
@@ -103,9 +101,9 @@ class ChallengeMode(PlayMode):
             title, line = tr("A draw!"), tr("You matched {name} exactly.", name=self._rival)
         return Banner(title, (line, *summary), buttons=("challenge",))
 
-    def bookmark(self, detail: str = "", goes_on: bool = False) -> Bookmark | None:
-        bookmark = super().bookmark()
-        return bookmark and replace(bookmark, detail=self._challenge.code)
+    @property
+    def detail(self) -> str:
+        return self._challenge.code
 
     def panel(self) -> Panel:
         return self.game_panel(tr("Challenge"), (tr("To beat"), self.score(self._challenge.run)))

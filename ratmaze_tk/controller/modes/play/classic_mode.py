@@ -11,35 +11,37 @@ from ratmaze_tk.i18n import tr
 from ratmaze_tk.model.game import Phase
 from ratmaze_tk.model.par import CLASSIC_TIME_LIMITS, TimeLimits, fair_time_limits
 from ratmaze_tk.render.scene import Banner
-from ratmaze_tk.storage.bookmark import Bookmark
 
 
 class ClassicMode(PlayMode):
-    """Six levels on one maze, each with less time. A level with a cat is played once, untimed.
-
-    `offer` is a game from the last time that the window was open.
-    """
+    """Six levels on one maze, each with less time. A level with a cat is played once, untimed."""
 
     kind = "classic"
 
-    def __init__(self, app: Host, begin: bool = False, offer: Bookmark | None = None) -> None:
-        self._offer = offer
+    def __init__(self, app: Host, begin: bool = False, at_start: bool = False) -> None:
+        self._at_start = at_start
         super().__init__(app, begin)
+
+    @property
+    def unfinished(self) -> bool:
+        """The window's first card offers a game of any kind."""
+        return self._at_start and self.offer is not None
 
     def time_limits(self) -> TimeLimits:
         keep_classic = self.app.profile.settings.classic_times
         return CLASSIC_TIME_LIMITS if keep_classic else fair_time_limits(self.par)
 
     def welcome(self) -> Banner:
-        lines = [tr("Steer the rat to the granary with the arrow keys")]
-        if self.is_puzzle:
-            lines.append(tr("The cat takes two steps to your one, sideways first."))
+        if self.offer and self.unfinished:
+            tip = tr("Last time you were playing “{name}”.", name=self.offer.name)
+        elif self.is_puzzle:
+            tip = tr("The cat takes two steps to your one, sideways first.")
+        elif self.level.diagonal:
+            tip = tr("To go diagonally, hold two arrows, or press Q, E, Z or C.")
         else:
-            lines.append(tr("Hold a key to run, or lead the rat with the mouse."))
-        if not self._offer:
-            return Banner(tr("Press Enter to play"), tuple(lines), buttons=("how-to-play",))
-        lines.append(tr("Last time you were playing “{name}”.", name=self._offer.name))
-        return Banner(tr("Press Enter to play"), tuple(lines), buttons=("continue",))
+            tip = tr("Hold a key to run, or lead the rat with the mouse.")
+        lines = tr("Steer the rat to the granary with the arrow keys"), tip
+        return Banner(tr("Press Enter to play"), lines, buttons=("how-to-play",))
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
         again = tr("Press Enter to play again, or F4 for a new maze")

@@ -17,7 +17,6 @@ from ratmaze_tk.i18n import Phrase, Plural, tr
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.par import Stars
 from ratmaze_tk.render.scene import Banner, Scene
-from ratmaze_tk.storage.bookmark import Bookmark
 
 _SCENERIES = "wheat", "marsh", "castle", "rooftops", "lagoon", "plum", "night"
 today = date.today
@@ -61,12 +60,15 @@ class DailyMode(StarredMode):
         return Banner(title, star_lines=self.star_lines(), buttons=("endless",))
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
-        tomorrow = tr("Tomorrow: {theme}", theme=WEEK[(self.day.weekday() + 1) % 7].title)
+        onward = tr("Tomorrow: {theme}", theme=WEEK[(self.day.weekday() + 1) % 7].title)
         stars, buttons = self.star_lines(self.last_run), ("challenge", "endless")
-        return Banner(tr("You made it!"), (*summary, tomorrow), star_lines=stars, buttons=buttons)
+        if self.day < today():  # it was begun on an earlier day
+            onward, buttons = tr("Today has a new puzzle."), ("challenge", "daily")
+        return Banner(tr("You made it!"), (*summary, onward), star_lines=stars, buttons=buttons)
 
-    def bookmark(self, detail: str = "", goes_on: bool = False) -> Bookmark | None:
-        return super().bookmark(self.day.isoformat())
+    @property
+    def detail(self) -> str:
+        return self.day.isoformat()
 
     def scene(self) -> Scene:
         theme = WEEK[self.day.weekday()]

@@ -43,6 +43,8 @@ def open_ending(app: Host) -> None:
 class EndingMode(Mode):
     """The dance, and what the player has won."""
 
+    brings_own_level = True
+
     def __init__(self, app: Host) -> None:
         super().__init__(app)
         self._began = self.now

@@ -19,7 +19,6 @@ from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.par import TimeLimits
 from ratmaze_tk.render.palettes import SCENERIES
 from ratmaze_tk.render.scene import Banner
-from ratmaze_tk.storage.bookmark import Bookmark
 from ratmaze_tk.storage.records import Run
 
 FIRST_SECONDS = 15.0
@@ -64,7 +63,9 @@ class EndlessMode(PlayMode):
     """One leg of an endless run."""
 
     kind = "endless"
+    brings_own_level = True
     countdown = QUICK_COUNTDOWN
+    after_victory = "next"
     keeps_records = False  # the same maze never comes again
 
     def __init__(self, app: Host, leg: Leg, begin: bool = False) -> None:
@@ -91,12 +92,16 @@ class EndlessMode(PlayMode):
 
     def panel(self) -> Panel:
         longest = max(self._longest, self.leg.number if self.phase is Phase.WON else 0)
-        figures = (tr("Maze"), str(self.leg.number)), (tr("Longest run"), str(longest))
+        figures = (tr("Maze number"), str(self.leg.number)), (tr("Longest run"), str(longest))
         return self.game_panel(tr("Endless run"), *figures)
 
     @property
-    def next_command(self) -> str | None:
-        return "next" if self.phase is Phase.WON else super().next_command
+    def detail(self) -> str:
+        return f"{self.leg.seed} {self.leg.number}"
+
+    @property
+    def unfinished(self) -> bool:
+        return self.offer is not None and self.offer.kind == self.kind
 
     def begin(self) -> None:
         """Starting again is a new run, from its first maze."""
@@ -111,9 +116,6 @@ class EndlessMode(PlayMode):
     def record(self, run: Run) -> None:
         super().record(run)
         self.app.profile.add_endless_run(self.leg.number)
-
-    def bookmark(self, detail: str = "", goes_on: bool = False) -> Bookmark | None:
-        return super().bookmark(f"{self.leg.seed} {self.leg.number}", self.phase is Phase.WON)
 
     @property
     def _time_left(self) -> float:

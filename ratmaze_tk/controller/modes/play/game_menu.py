@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ratmaze_tk.controller.app import App
+from ratmaze_tk.controller.app import App, classic_document
 from ratmaze_tk.controller.commands import Command, Items, LazyAction, Menu, in_mode, setting
 from ratmaze_tk.controller.modes.play.classic_mode import ClassicMode, PracticeMode
 from ratmaze_tk.controller.modes.play.play_mode import PlayMode, mark_run
@@ -15,6 +15,15 @@ from ratmaze_tk.model.level import Thing
 
 _open_campaign = LazyAction("modes.play.campaign_mode.open_campaign")
 _in_game = partial(in_mode, PlayMode)
+
+
+def _play_classic(app: App) -> None:
+    """Play on the open maze or, if that belongs to another kind of game, on the classic one."""
+    make = partial(ClassicMode, begin=True)
+    if app.mode.brings_own_level:
+        app.open(classic_document(), make)
+    else:
+        app.enter(make)
 
 
 def _toggle_fog(app: App) -> None:
@@ -55,6 +64,7 @@ def _show_how_to_play(app: App) -> None:
         (tr("The cat"), tr("The cat takes two steps to your one, sideways first.")),
         ("", tr("Lure it behind a wall. To wait, press Space or tap the rat.")),
         (tr("Stars"), tr("One for arriving, one for the best solution, one for speed.")),
+        ("", tr("With a cat, the third is for using no undo and no hint.")),
     ]
     headings = tr("The aim"), tr("Bring the rat to the granary.")
     stuck = tr("If you are stuck, ask for a hint.")
@@ -97,7 +107,7 @@ COMMANDS: Items = [
     _kind_of_game(
         "classic",
         Phrase("Play the classic game"),
-        lambda app: app.enter(partial(ClassicMode, begin=True)),
+        _play_classic,
         "F2",
         Phrase("Play"),
     ),

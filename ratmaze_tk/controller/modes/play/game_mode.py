@@ -17,6 +17,7 @@ from ratmaze_tk.storage.bookmark import LARGEST_MAZE, Bookmark, SavedGame, pack_
 from ratmaze_tk.storage.records import Records, Run
 
 QUICK_COUNTDOWN = 1.5
+_SPARE_TAP_TIME = 0.7  # a tap this soon after arriving was meant for the run that has just ended
 
 
 class GameMode(Mode):
@@ -24,6 +25,7 @@ class GameMode(Mode):
 
     kind = ""  # its name in a bookmark
     countdown = COUNTDOWN
+    after_victory = "again"  # the command that Enter then runs
     always_assisted = False
     keeps_records = True
     quick_to_solve = False  # is the level known to need no process?
@@ -38,6 +40,7 @@ class GameMode(Mode):
         self.records = app.profile.records(self.level) if self.keeps_records else Records()
         self.records_before = self.records  # as they were when this run began
         self.last_run: Run | None = None
+        self.offer = app.profile.bookmark  # the game that was left last, as this mode opens
         self.arrived_at = -inf
         self.advice: Advice | None = None  # about the present state, or an earlier one
         self.hint_shown: Advice | None = None
@@ -106,8 +109,14 @@ class GameMode(Mode):
         if self.game is None:
             return None if self.no_route else "go"
         if self.game.over:
-            return "again"
+            return self.after_victory if self.game.arrived else "again"
         return {Phase.PAUSED: "resume", Phase.LEVEL_UP: "next"}.get(self.game.phase)
+
+    @property
+    def paints(self) -> bool:
+        """Between games the left button pans, unless the whole maze is in view."""
+        view = self.app.camera.viewport
+        return self.under_way or view.cell <= view.fitting_cell
 
     def count(self) -> int:
         """3, 2 or 1 during the countdown."""
@@ -175,10 +184,14 @@ class GameMode(Mode):
             self.tick()
 
     def grab(self, cell: Cell) -> None:
+        """A tap on the board also starts a game or its next level, so the hand need not leave."""
         self.tick()
+        if self.phase is Phase.LEVEL_UP and self.now - self.arrived_at > _SPARE_TAP_TIME:
+            self.go_on()
         if not self.runner:
-            return
-        if self.phase is Phase.PAUSED:
+            if cell in self.maze:
+                self.begin()
+        elif self.phase is Phase.PAUSED:
             self.resume()
         elif self.is_puzzle and cell == self.runner.game.rat:
             self.wait()
@@ -209,7 +222,7 @@ class GameMode(Mode):
             self.drag((round(point[0]), round(point[1])))
         self.runner.advance(self.now)
         before, game = self._noted, self.runner.game
-        self._noted, self.paints = game, not game.over  # after a game, the left button pans
+        self._noted = game
         if game.ticking:
             self._helped |= self.app.profile.settings.footprints and not self.is_puzzle
             self._in_fog &= self.app.fog
@@ -238,16 +251,18 @@ class GameMode(Mode):
         if self.keeps_records:
             self.records = self.app.profile.add_run(self.level, run)
 
-    def bookmark(self, detail: str = "", goes_on: bool = False) -> Bookmark | None:
-        """Where to go on from. A game that is over has none, unless it `goes_on` to another."""
-        game = self.game
-        if not (self.under_way or goes_on) or len(self.maze.cells) > LARGEST_MAZE:
+    @property
+    def detail(self) -> str:
+        """What a bookmark needs, besides the level, to make this mode again."""
+        return ""
+
+    def bookmark(self, game: Game) -> Bookmark | None:
+        """Where to go on from. A game that is over has none, unless another follows it."""
+        if self.next_command == "again" or len(self.maze.cells) > LARGEST_MAZE:
             return None
-        saved = None
-        if game:
-            run, clock = self._run(game), game.elapsed(self.now)
-            saved = SavedGame(run, game.time_limits, game.level_number, clock, game.undos)
-        return Bookmark(self.kind, detail, str(self._document.name), self._packed_level, saved)
+        run, clock = self._run(game), game.elapsed(self.now)
+        saved = SavedGame(run, game.time_limits, game.level_number, clock, game.undos)
+        return Bookmark(self.kind, self.detail, str(self._document.name), self._packed_level, saved)
 
     def restore(self, game: Game, run: Run) -> None:
         """Take up a game from a bookmark. `run` says whether it had help, and fog."""
@@ -263,8 +278,8 @@ class GameMode(Mode):
         return pack_level(self.level)
 
     def _keep_bookmark(self) -> None:
-        if (bookmark := self.bookmark()) or self.game:
-            self.app.profile.set_bookmark(bookmark)
+        if self.game:  # only looking at another level loses nothing
+            self.app.profile.set_bookmark(self.bookmark(self.game))
 
     def _run(self, game: Game) -> Run:
         return Run(game.moves, game.times, self.assisted, self._in_fog, game.cost - len(game.moves))
@@ -277,7 +292,7 @@ class GameMode(Mode):
         self.records_before, self._noted = self.records, self.game
         self.advice, self.hint_shown = self.best, None
         self._helped, self._in_fog = self.records.revealed, self.app.fog
-        self.arrived_at, self._beat, self.paints = -inf, 0, True
+        self.arrived_at, self._beat = -inf, 0
         if self.runner:
             self.runner.pointer.forget()
         self.app.camera.zoom_in_to_play(self.maze.start)

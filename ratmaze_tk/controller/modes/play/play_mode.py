@@ -51,11 +51,17 @@ class PlayMode(GameMode):
         """The card when time is up, or the player has given up."""
         lines = [tr("Press Enter to try again")]
         if self.records.revealed:
-            lines = [tr("The route is shown, so your next run counts as assisted.")]
+            lines.insert(0, tr("The route is shown, so your next run counts as assisted."))
         if self.is_puzzle and self.best and self.best.moves:  # a route cannot show the waits
             arrows = " ".join(self.best.moves[:_MOVES_SPELLED].translate(_ARROWS))
             lines.insert(0, arrows + " …" * (len(self.best.moves) > _MOVES_SPELLED))
         return Banner(title, tuple(lines))
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the welcome should offer the bookmark: by default, if it is in this very game."""
+        offer = self.offer
+        return bool(offer and offer.game and (offer.kind, offer.detail) == (self.kind, self.detail))
 
     def best_run(self, records: Records) -> Run | None:
         """The run to beat: the fastest or, in a puzzle, the shortest."""
@@ -227,8 +233,11 @@ class PlayMode(GameMode):
         game = self.game
         if self.no_route:
             return no_route_banner() if self.level.is_plain else _impossible_banner()
+        if game is None and self.best is None:
+            return Banner(tr("Looking for a route…"))
         if game is None:
-            return self.welcome() if self.best else Banner(tr("Looking for a route…"))
+            card = self.welcome()
+            return replace(card, buttons=("continue",)) if self.unfinished else card
         if game.phase is Phase.COUNTDOWN:
             return Banner(str(self.count()))
         if game.phase is Phase.PAUSED:

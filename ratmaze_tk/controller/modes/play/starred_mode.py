@@ -15,6 +15,7 @@ from ratmaze_tk.storage.records import Run
 class StarredMode(PlayMode):
     """One run with no time limit. Each star is won by itself, and kept under `name`."""
 
+    brings_own_level = True
     countdown = QUICK_COUNTDOWN
     quick_to_solve = True
 
@@ -22,6 +23,10 @@ class StarredMode(PlayMode):
         self.name = name
         self.all_stars = app.profile.stars
         super().__init__(app)
+
+    @property
+    def detail(self) -> str:
+        return self.name
 
     @property
     def stars(self) -> Stars:
