@@ -139,7 +139,8 @@ def strip_parts(strip: Strip, view: Viewport, palette: Palette) -> Iterator[Band
 
 
 def sprite_size(view: Viewport, smallest: int) -> int:
-    return max(round(view.cell * _SPRITE_TO_CELL), smallest)
+    """A little larger than a cell, but never by so much that it would cover a ruler."""
+    return max(round(min(view.cell * _SPRITE_TO_CELL, view.cell + smallest / 2)), smallest)
 
 
 def place_sprites(scene: Scene, view: Viewport, size: int, palette: Palette) -> list[Placed]:

@@ -188,7 +188,7 @@ class FormDialog(Dialog[int]):
 
         def browse() -> None:
             folder = field.read(text.get())
-            if folder and not os.path.isdir(folder):
+            if folder and not os.path.isdir(folder):  # noqa: PTH112 - is_dir raises on a long name
                 folder = folder.parent
             if field.folder:
                 path = pick_folder(self, field.label, folder)

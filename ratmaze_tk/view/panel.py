@@ -25,6 +25,7 @@ def _contents(panel: Panel) -> dict[str, Any]:
         "clock": panel.clock and (panel.clock, panel.alarm),
         "tools": panel.tools,
         "chooser": panel.chooser,
+        "marks": panel.marks,  # above the text, so that it keeps still from click to click
         "headline": panel.headline,
         "meter": panel.meter is not None and (round(panel.meter * 400) / 400, panel.alarm),
         "figures": panel.figures,
@@ -32,7 +33,6 @@ def _contents(panel: Panel) -> dict[str, Any]:
         "code": panel.code,
         "legend": panel.legend,
         "listing": panel.listing,
-        "marks": panel.marks,
     }
 
 
