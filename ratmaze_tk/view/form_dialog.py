@@ -159,7 +159,7 @@ class FormDialog(Dialog[int]):
         return box, lambda entry: box.set(labels[values.index(entry)] if entry in values else "")
 
     def _text_box(self, parent: tk.Misc, field: forms.TextField) -> _Editor:
-        box = tk.Text(parent, width=44, height=field.lines, wrap="char", undo=True)
+        box = tk.Text(parent, width=48, height=field.lines, wrap="char", undo=True)
         fixed = font.nametofont("TkFixedFont", self).actual("family")
         box.configure(font=(fixed, self.theme.text.cget("size")))
 
