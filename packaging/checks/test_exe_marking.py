@@ -18,7 +18,9 @@ PARENT = r"""
 #include <stdio.h>
 #include <windows.h>
 int main(int count, char **words) {
-    if (count == 1) _spawnl(_P_NOWAIT, _pgmptr, "child", "child", NULL);
+    wchar_t self[MAX_PATH];
+    GetModuleFileNameW(NULL, self, MAX_PATH);
+    if (count == 1) _wspawnl(_P_NOWAIT, self, L"child", L"child", NULL);
     for (int n = 0; n < 600; n++, Sleep(50))
         if (count > 1) {
             FILE *file = fopen("C:\\beat.txt", "a");

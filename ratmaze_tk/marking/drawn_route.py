@@ -26,6 +26,7 @@ def _words(line: str, width: int) -> list[str] | None:
 
 
 def _characters(line: str, width: int) -> list[str] | None:
+    line = line.ljust(width) if re.search("[#■█]", line) else line  # blanks at the end get trimmed
     fits = len(line.rstrip()) <= width <= len(line) and not re.search(r"\d |,", line.rstrip())
     return list(line[:width]) if fits else None
 
@@ -68,7 +69,8 @@ def _take_out_echo_around(lines: list[str], first: int, end: int, maze: Maze) ->
 
 def _grid_at(lines: list[str], first: int, maze: Maze) -> tuple[Symbols, int] | None:
     """The symbols of a picture that begins on this line, and the line after it."""
-    if not maze.cols <= len(lines[first]) <= 9 * (maze.cols + 2):
+    line = lines[first]
+    if len(line) > 9 * (maze.cols + 2) or (len(line) < maze.cols and not re.search("[#■█]", line)):
         return None
     for ring in 1, 0:  # many programs put a wall round the maze
         end = first + maze.rows + 2 * ring

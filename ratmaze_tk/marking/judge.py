@@ -196,6 +196,7 @@ def _judge_length(key: AnswerKey, printout: Printout, trail: Trail, in_steps: bo
             )
         return Judgement(Verdict.TOO_LONG, message, cause=causes.of_detour(key, trail))
     stated = printout.stated_lengths or printout.lone_numbers
+    stated = stated if len(stated) < 3 else []  # several are of parts of the route
     fair = {cost, steps, key.conventions.length(steps), steps if in_steps else steps + 1}
     if printout.stated_lengths:
         fair.add(steps + 1)  # "length" may mean either

@@ -19,10 +19,11 @@ from ratmaze_tk.model.level import Level
 
 _LONGEST_LINE_OF_PROSE = 400
 
-# What consoles and editors add, and timings, whose digits would pass for an answer.
+# What consoles and editors add, a prompt's example, and timings: all would pass for answers.
 _NOISE = re.compile(
     r"\x1b\[[\d;?]*[A-Za-z]|[\ufeff\0]"
     r"|(?:Process (?:exited|returned|finished)|Program ended|进程已结束).*"
+    r"|(?:\b(?:[Ee]nter|[Ii]nput)\b|请输入)[^:\n(]{0,60}\([^:\n)]{0,40}\)[^:\n(]{0,20}:"
     r"|^.{0,300}(?:exited with code|已退出,\s?(?:返回)?代码).*"
     r"|(?<![\d.])\d{1,9}(?:\.\d{1,20}(?:e-\d+)?)? ?(?:(?:ms|s|secs?|seconds?)\b(?<!\d S)|毫?秒)",
     re.MULTILINE,
@@ -52,6 +53,10 @@ _COUNT = re.compile(
     rf"|(?:\b(?:routes|paths|ways|solutions|count|total)|总数|条数|路径数量?|方案数|走法){_IS}"
     rf"{_NUMBER}(?! ?[,:)] ?[\d(])",
     re.IGNORECASE,
+)
+_SUPPOSES = re.compile(r"^.*(?:\bif\b|\bmeans\b|如果|若|表示).*", re.IGNORECASE | re.MULTILINE)
+_OF_THE_SEARCH = re.compile(
+    r"(?:visit|explor|expand|search|tried|搜索了|访问|尝试)[^.。,\n]{0,60}", re.IGNORECASE
 )
 _ALONE = re.compile(rf"^ *{_NUMBER} *$", re.MULTILINE)
 _BRACKETED = re.compile(r"[(\[] *-?\d+[ ,]+-?\d+[ ,\d]{0,9}[)\]]|(?<!\d)\d+ ?[x×*] ?\d+")
@@ -116,7 +121,7 @@ class Printout:
     @cached_property
     def gives_up(self) -> bool:
         """Whether it says that there is no route."""
-        return bool(_GIVES_UP.search(self._prose))
+        return bool(_GIVES_UP.search(_SUPPOSES.sub("", self._prose)))
 
     @cached_property
     def lone_numbers(self) -> list[str]:
@@ -127,7 +132,7 @@ class Printout:
 
     @cached_property
     def stated_lengths(self) -> list[str]:
-        return _numbers(_LENGTH, self._prose)
+        return _numbers(_LENGTH, _OF_THE_SEARCH.sub("", self._prose))
 
     @property
     def stated_counts(self) -> list[str]:

@@ -146,6 +146,10 @@ _WORDS = {
 }
 _WORD = "|".join(_WORDS)
 _WHOLE_WORD = r"(?<![a-z])(?<![a-z]'){}(?![a-z]|'[a-z])"
+_LONG_RUN = {  # which no word of a sentence could be
+    "letters": r"(?<![A-Za-z])[DRLU]{4,}(?![A-Za-z])",
+    "compass": r"(?<![A-Za-z])[NESW]{5,}(?![A-Za-z])",
+}
 _COMPASS = str.maketrans("SEWN", "DRLU")
 _ARROWS = str.maketrans("V><^↓→←↑↘↙↗↖", "DRLUDRLU3197")
 _FILLERS = re.compile(
@@ -193,14 +197,23 @@ def _runs(
 ) -> Iterator[PrintedMoves]:
     before = ""
     for line in lines:
-        tokens = _closing_tokens(_FILLERS.sub(" ", line), token) if token.search(line) else []
+        bare = _FILLERS.sub(" ", line) if token.search(line) else ""
+        tokens = _closing_tokens(bare, token) or re.findall(_LONG_RUN.get(spelling, "(?!)"), bare)
         paired = diagonal and (len(tokens) > 1 or spelling == "words")
         runs = [_as_moves(each, spelling, paired) for each in tokens]
-        if all(len(run) == 1 for run in runs):
-            runs = ["".join(runs)] if runs else []
+        if runs and all(len(run) == 1 for run in runs):
+            times = _repetitions(bare.rpartition(":")[2], token, len(runs))
+            runs = ["".join(run * n for run, n in zip(runs, times, strict=True))]
         for run in runs:
             yield PrintedMoves(run, before + line[:80])
         before = "" if runs else line[:80]
+
+
+def _repetitions(line: str, token: re.Pattern[str], moves: int) -> list[int]:
+    """How often each move is made: once, unless each has its number, as in "down 3, right 2"."""
+    numbers = re.findall(rf"(?:{token.pattern}) *(\d{{1,3}})(?!\d)", line, re.IGNORECASE)
+    is_counted = len(numbers) == moves == len(re.findall(r"\d+", line)) and moves < 1000
+    return list(map(int, numbers)) if is_counted else [1] * moves
 
 
 def _closing_tokens(line: str, token: re.Pattern[str]) -> list[str]:

@@ -136,6 +136,24 @@ def test_encodings(encoding):
     assert check(BLOCKED, "不存在路径!\r\n".encode(encoding)).correct
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "YES\n12\nDDRRUU\nRRDDRR",
+        "路径是DDRRUURRDDRR，共12步",
+        "D2R2U2R2D2R2",
+        "向下走2步，向右走2步，向上走2步\n向右走2步，向下走2步，向右走2步",
+        f"BFS explored 15 cells in 20 steps\n{BEST}",
+        f"Enter a cell like (3,4):\nPrints -1 if there is no path\n{BEST}\nAgain? (Y/N): N",
+        "1 # 7 8 9 . .\n2 # 6 # 10 # .\n3 4 5 # 11 12 13",
+        "#########\n#*#***..#\n#*#*#*#.#\n#***#***#\n#########",
+        "S█***\n*█*█*█\n***█**G",
+    ],
+)
+def test_further_ways_to_print_a_route(text):
+    assert check(MAZE, text).correct
+
+
 def mutations(route, random):
     for at in range(len(route)):
         down, right = random.choice([*NUMBER_OF, (1, 1), (0, 2)])

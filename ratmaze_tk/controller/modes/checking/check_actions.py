@@ -144,7 +144,7 @@ def _show_counterexample(app: App, found: counterexample.Counterexample) -> None
 def make_pack(app: App) -> None:
     fields = [
         FileField("pack", tr("Folder of the pack"), folder=True),
-        NumberField("count", tr("Mazes"), packs.DEFAULT_COUNT, 1, packs.MOST_CASES),
+        NumberField("count", tr("Number of mazes"), packs.DEFAULT_COUNT, 1, packs.MOST_CASES),
         NumberField("seed", tr("Seed"), fresh_seed(), 0, _MOST_SEED),
         *_run_fields(app),
     ]

@@ -38,7 +38,13 @@ def _has_marks(app: App) -> object:
 
 COMMANDS: Items = [
     Command("check-answer", Phrase("Check an answer…"), _action("check_answer"), "Ctrl+E"),
-    Command("stress", Phrase("Break my program…"), _action("try_program"), "Ctrl+T"),
+    Command(
+        "stress",
+        Phrase("Break my program…"),
+        _action("try_program"),
+        "Ctrl+T",
+        short=Phrase("Break it…"),
+    ),
     Command(
         "run-again",
         Phrase("Run it again on this maze"),
