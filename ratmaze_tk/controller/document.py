@@ -19,6 +19,7 @@ from ratmaze_tk.storage.drafts import Draft
 if TYPE_CHECKING:  # the window starts without the generators
     from ratmaze_tk.generators import Recipe
 
+_LONGEST_CODE = 70  # characters that the status bar has room for
 _QUICK_BYTES = 20_000
 _UNPACKS = rb'<svg|<map|"(?:layers|walls|obstacles)"'
 
@@ -128,6 +129,8 @@ class Document:
             first, *more = self.source.notes or (size,)
             return Status(str(first) + " …" * bool(more), "reread")
         if self.recipe and not self.unsaved and not self.path:
-            origin = tr("Seed {seed}, code {code}", seed=self.recipe.seed, code=self.recipe.code)
+            code = self.recipe.code
+            code = code if len(code) < _LONGEST_CODE else f"{self.recipe.name}-…"
+            origin = tr("Seed {seed}, code {code}", seed=self.recipe.seed, code=code)
             return Status(f"{size}  ·  {origin}", "save")
         return Status("  ·  ".join((size, tr("F1 shows the keys"))))

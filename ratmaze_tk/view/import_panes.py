@@ -38,7 +38,9 @@ class TextPane(ttk.Frame):
         self.box.configure(
             state="disabled", tabs=self._font.measure("000"), tabstyle="wordprocessor"
         )
-        self.box.tag_configure("number", foreground=theme.palette.muted)
+        self.box.tag_configure(
+            "number", foreground=theme.palette.muted, background=theme.palette.window
+        )
         self.box.tag_configure(
             "chosen", background=blend(theme.palette.field, theme.palette.accent, 0.25)
         )
@@ -64,7 +66,12 @@ class TextPane(ttk.Frame):
             pieces = (
                 piece
                 for number, row in enumerate(rows, 1)
-                for piece in (f"{number:{width}} ", "number", row + "\n" * (number < len(rows)), "")
+                for piece in (
+                    f"{number:{width}} ",
+                    "number",
+                    " " + row + "\n" * (number < len(rows)),
+                    "",
+                )
             )
             self.box.configure(state="normal")
             self.box.delete("1.0", "end")

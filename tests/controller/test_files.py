@@ -3,13 +3,16 @@
 import pytest
 
 import ratmaze_tk
-from ratmaze_tk.controller.command_table import COMMANDS, MENU_BAR
+from ratmaze_tk.controller.command_table import MENU_BAR
+from ratmaze_tk.formats import EXPORTS
+from ratmaze_tk.model.maze import ROAD, WALL
 from tests.boards import board
 from tests.controller.fake_ui import fill
 
 
 def edited(ui):
     ui.tap("F3")
+    ui.app.mode.choose_paint(WALL if ui.maze.is_road((1, 1)) else ROAD)
     ui.drag((1, 1))
     assert ui.screen.title.startswith("*")
     return ui.maze
@@ -142,7 +145,7 @@ def test_a_copied_folder_is_refused_by_name(ui, tmp_path):
     assert f"“{tmp_path.name}” cannot be opened" in ui.dialogs.seen[0]
 
 
-@pytest.mark.parametrize("name", [name for name in COMMANDS if name.startswith("export-")])
+@pytest.mark.parametrize("name", [f"export-{kind.name}" for kind in EXPORTS if kind.reads_back])
 def test_every_export_reads_back(ui, tmp_path, name):
     ui.answers.append(path := tmp_path / "export")
     ui.run(name)

@@ -64,8 +64,8 @@ def test_further_thresholds(rows, sign, is_shown):
 def test_the_lead_is_the_difference_in_points():
     grid, corners = case("S../.#./..G")
     other = Candidate(board("SG./.#./..."), corners.roles)
-    assert measure_lead(grid, corners, other, False) == 8 + 4  # the corners, and a turning route
-    assert measure_lead(grid, other, corners, True) == FAVOUR - 12
+    assert measure_lead(grid, corners, other, False) >= MARGIN
+    assert measure_lead(grid, other, corners, True) == FAVOUR - 8 - 4  # corners, and a route
 
 
 def test_the_manual_gives_the_same_points():

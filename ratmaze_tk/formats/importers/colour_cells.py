@@ -9,6 +9,8 @@ from typing import cast
 from PIL import Image, ImageColor
 
 from ratmaze_tk.formats.importers.pixels import (
+    GREEN,
+    RED,
     Colour,
     average_cells,
     flatten,
@@ -17,6 +19,7 @@ from ratmaze_tk.formats.importers.pixels import (
 )
 from ratmaze_tk.formats.importers.symbol_grid import GOALS, MARKS, STARTS, SymbolGrid, build_grid
 from ratmaze_tk.formats.reading import Role
+from ratmaze_tk.i18n import Phrase
 
 MAX_COLOURS = 12
 
@@ -35,11 +38,19 @@ def read_colours(rows: list[list[str]]) -> SymbolGrid:
         if marks.isdisjoint(grid.counts)
     ]
     lone = sorted((s for s in rest if grid.counts[s] == 1), key=lambda s: rank_as_start(colours[s]))
+    legend = dict(zip(lone, ends, strict=True)) if len(lone) == len(ends) else {}
+    guesses = []
+    if len(legend) == 2 and [rank_as_start(colours[s]) for s in lone] != [GREEN, RED]:
+        cell = divmod(grid.find(lone[0]), grid.cols)
+        guesses.append(
+            Phrase("Of the two marks, the one at {cell} was taken as the start.", cell=cell)
+        )
     return replace(
         grid,
+        guesses=tuple(guesses),
         colours={symbol: symbol for symbol in colours},
         likely_wall=min(main, key=lambda symbol: sum(colours[symbol]), default=None),
-        legend=dict(zip(lone, ends, strict=True)) if len(lone) == len(ends) else {},
+        legend=legend,
     )
 
 

@@ -35,6 +35,7 @@ MAX_PIXELS_A_SIDE = 4 * MAX_SIDE
 _STRIP = 64  # pixels
 _WALL, _ROAD, _START, _GOAL = range(4)  # places in NATIVE_ROLES
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
+_WHICH_IS_WALL = Phrase("It is not clear whether the dark or the light colour is the wall.")
 _GREY = 48  # the most chroma that a grey has
 _PALE, _SOLID = 40, 200  # degrees of darkness
 _EXIF_ORIENTATION = 274
@@ -56,7 +57,7 @@ def read_picture(image: Image.Image) -> SymbolGrid:
     if max(image.size) > MAX_SIDE and _has_too_many_cells(image):
         raise too_large_error()
     layers = separate_colours(image)
-    if layers and (grid := _read_solvers_picture(image, layers) or _find_maze(layers)):
+    if layers and (grid := _find_maze_on_any_paper(image, layers)):
         return grid
     raise FormatError(
         Phrase(
@@ -79,13 +80,15 @@ def read_part(image: Image.Image, box: Box | None, size: tuple[int, int] | None)
     return cut_into_cells(part, rows, cols) if size else read_picture(part)
 
 
-def _read_solvers_picture(image: Image.Image, layers: ColourLayers) -> SymbolGrid | None:
-    """A solver may have painted so many roads that one of its colours passes for the paper."""
+def _find_maze_on_any_paper(image: Image.Image, layers: ColourLayers) -> SymbolGrid | None:
+    """A vivid main colour may be no paper, but a solver's paint or a game's textured walls."""
     if not chroma(layers.dark) < _GREY < chroma(layers.light):
-        return None
+        return _find_maze(layers)
     on_white = separate_colours(image, (255, 255, 255))
-    grid = _find_maze(on_white, may_be_thin=False) if on_white else None
-    return grid if grid and {"S", "G"} <= grid.counts.keys() and not grid.doubts else None
+    painted = _find_maze(on_white, may_be_thin=False) if on_white else None
+    if painted and {"S", "G"} <= painted.counts.keys() and not painted.doubts:
+        return painted
+    return _find_maze(layers) or (painted and replace(painted, doubts=(_WHICH_IS_WALL,)))
 
 
 def _find_maze(layers: ColourLayers, may_be_thin: bool = True) -> SymbolGrid | None:
@@ -100,10 +103,7 @@ def _find_maze(layers: ColourLayers, may_be_thin: bool = True) -> SymbolGrid | N
         raise too_large_error()
     grid = _describe(_to_grid(layers, cells, marks), cells, marks)
     if _may_be_inside_out(layers, cells, marks):
-        grid = replace(
-            grid,
-            doubts=(Phrase("It is not clear whether the dark or the light colour is the wall."),),
-        )
+        grid = replace(grid, doubts=(_WHICH_IS_WALL,))
     elif 1 < cells.grid_lines.room < 8 and not _meet_often(cells):
         grid = replace(grid, doubts=(Phrase("The size of the picture's cells is not clear."),))
     return mark_thin_walled(grid) if cells.is_thin else grid

@@ -10,13 +10,19 @@ from PIL import Image, ImageChops
 from ratmaze_tk.formats.importers import pixels
 from ratmaze_tk.formats.importers.colour_cells import group_colours
 from ratmaze_tk.formats.importers.grid_lines import PictureCells
-from ratmaze_tk.formats.importers.pixels import Colour, ColourLayers, rank_as_start, threshold
+from ratmaze_tk.formats.importers.pixels import (
+    GREEN,
+    RED,
+    Colour,
+    ColourLayers,
+    rank_as_start,
+    threshold,
+)
 from ratmaze_tk.model.maze import Cell
 
 _MAX_SPOTS = 40  # specks included
 _MAX_MARKS = 4
 _MAX_GROUPED = 1_000_000  # cells
-_RED = 4  # its rank as a start
 _CS50_GOAL = (0, 171, 28)  # that course's solver paints the start red, and the goal this green
 
 
@@ -38,7 +44,9 @@ def find_marks(layers: ColourLayers, cells: PictureCells) -> Marks:
     found = list(dict.fromkeys(cell for hue in spots for cell in hue))
     colours, lone = _count_road_colours(layers, cells)
     if len(lone) > 2:  # a short route may be one cell
-        lone = {cell: colour for cell, colour in lone.items() if rank_as_start(colour) in (0, _RED)}
+        lone = {
+            cell: colour for cell, colour in lone.items() if rank_as_start(colour) in (GREEN, RED)
+        }
     if len(greens) == len(reds) == 1:
         found = greens + reds
     elif len(found) != 2 and not (greens and reds) and len(lone) == 2:
@@ -97,10 +105,10 @@ def _colour_at(layers: ColourLayers, cells: PictureCells, cell: Cell) -> Colour:
 def _is_red_the_start(first: Colour, last: Colour, road_colours: dict[Colour, int]) -> bool:
     """A solver's picture shows the cells that it explored in a paler shade of the start."""
     is_tinted = any(
-        count > 2 and rank_as_start(colour) == _RED and dist(colour, last) > 40 and min(colour) > 60
+        count > 2 and rank_as_start(colour) == RED and dist(colour, last) > 40 and min(colour) > 60
         for colour, count in road_colours.items()
     )
-    is_green_and_red = (rank_as_start(first), rank_as_start(last)) == (0, _RED)
+    is_green_and_red = (rank_as_start(first), rank_as_start(last)) == (GREEN, RED)
     return is_green_and_red and (is_tinted or dist(first, _CS50_GOAL) < 16)
 
 

@@ -16,6 +16,9 @@ from ratmaze_tk.formats.reading import Box
 
 Colour = tuple[int, ...]
 
+GREEN, BLUE, YELLOW, PURPLE, RED = range(5)
+"""Hues, in the order in which they are likely to mark the start."""
+
 _DISTINCT = 48  # colours nearer than this are one colour, with noise
 _SAMPLE = 509  # pixels a side: a prime, so that it does not fall into step with the cells
 
@@ -99,9 +102,9 @@ def split_paint(layers: ColourLayers) -> list[Image.Image]:
 
 
 def rank_as_start(colour: Colour) -> int:
-    """The place of a colour's hue in the order of `split_paint`."""
+    """A colour's hue, from GREEN to RED."""
     hue = 360 * colorsys.rgb_to_hsv(*colour)[0]
-    return (4, 2, 0, 1, 3, 4)[bisect((22, 75, 165, 260, 335), hue)]
+    return (RED, YELLOW, GREEN, BLUE, PURPLE, RED)[bisect((22, 75, 165, 260, 335), hue)]
 
 
 def to_hex(colour: Colour) -> str:

@@ -120,7 +120,7 @@ SIGNS = (
 
 
 def measure_lead(grid: SymbolGrid, first: Candidate, second: Candidate, is_favoured: bool) -> int:
-    """How many points the first candidate is ahead of the second."""
+    """How many points the first candidate is ahead. Counting stops once the winner is certain."""
     lead, left = FAVOUR * is_favoured, sum(sign.points for sign in SIGNS)
     for points, is_shown in SIGNS:
         if abs(lead) - left >= MARGIN:
