@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ratmaze_tk.cli import streams
 from ratmaze_tk.cli.arguments import conventions_in
+from ratmaze_tk.cli.progress import progress_line
 from ratmaze_tk.counting import (
     RouteCount,
     all_routes,
@@ -36,6 +37,7 @@ Fields = dict[str, object]
 _GRACE = 1.0  # seconds past the limit for the worker to start, and to send its last word
 _MOMENT = 0.1  # seconds that are allowed however short the limit is
 _CELLS_AT_ONCE = 10_000  # of a route, in one piece of JSON
+_SOLVING, _COUNTING = Phrase("Solving…"), Phrase("Counting routes…")
 _TIME_UP = Phrase("The time for counting ran out. --time-limit allows more.")
 EIGHT_WOULD_DO = Phrase("With diagonal steps there is a route: add --moves 8.")
 
@@ -64,7 +66,8 @@ class SolveReport:
             self.findings = Findings(None, None, cut_off=True)
         else:
             self._graph = self.algorithm and self.algorithm.graph_for(self.level, self._directions)
-            self.findings = solve_level(self.level, self._directions)
+            with progress_line(_SOLVING):
+                self.findings = solve_level(self.level, self._directions)
         self._options = options
         self._time_left: float = options.time_limit
         self._shortest_count = 0
@@ -73,7 +76,8 @@ class SolveReport:
         """The result of --algorithm, with its sentence in the conventions."""
         if not self._graph:
             return Score(algorithm.name, 0, 0, None), Outcome(self.why_no_route())
-        score, outcome = run(self._graph, algorithm)
+        with progress_line(_SOLVING):
+            score, outcome = run(self._graph, algorithm)
         return score, replace(outcome, sentence=describe_outcome(outcome, self.conventions))
 
     def trace(self) -> Iterator[str] | None:
@@ -102,9 +106,10 @@ class SolveReport:
         began = time.monotonic()
         allowed = max(_MOMENT, self._time_left / (1 if self._options.no_count else 2))
         count = 0
-        for count in arrivals(self.maze, self._directions):  # noqa: B007 (the last counts)
-            if time.monotonic() - began > allowed:
-                break
+        with progress_line(_COUNTING):
+            for count in arrivals(self.maze, self._directions):  # noqa: B007 (the last counts)
+                if time.monotonic() - began > allowed:
+                    break
         self._time_left -= time.monotonic() - began
         self._shortest_count = count
         return count or None
@@ -129,15 +134,14 @@ class SolveReport:
     def _count_in_a_worker(self) -> RouteCount:
         """There, running out of memory cannot take the rest of the report with it."""
         limit = None if math.isinf(self._time_left) else max(_MOMENT, self._time_left)
-        best, status = RouteCount(), streams.ProgressLine()
+        best = RouteCount()
         try:
             job = Job(partial(counting, self.maze, limit, directions=self._directions))
-            for best in job.follow(limit and limit + _GRACE):
-                status.show(_progress(best))
+            with progress_line(_COUNTING) as show:
+                for best in job.follow(limit and limit + _GRACE):
+                    show(_progress(best))
         except JobError as error:
             return replace(best, at_least=None, note=error.message)  # they may be few
-        finally:
-            status.show("")
         if best.exact or best.note:
             return best
         if best.seconds_left is None:

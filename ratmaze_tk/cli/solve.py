@@ -5,6 +5,7 @@ import sys
 
 from ratmaze_tk.cli import operands, streams
 from ratmaze_tk.cli.arguments import add_convention_options, new_parser, seconds, whole_number
+from ratmaze_tk.cli.progress import progress_line
 from ratmaze_tk.cli.solution import MazeToSolve, SolveReport, print_json, print_json_error
 from ratmaze_tk.cli.solution_text import print_text
 from ratmaze_tk.cli.streams import ExitCode
@@ -37,7 +38,8 @@ def _solve_file(name: str, options: argparse.Namespace) -> ExitCode:
     try:
         data = operands.read_bytes(name)
         version_2 = has_version_line(data[:200].decode("utf-8-sig", "replace"))
-        cases = list(operands.parse(data, options))
+        with progress_line(operands.READING):
+            cases = list(operands.parse(data, options))
     except (MazeError, MemoryError) as error:
         return _refuse(name, error, options)
     del data  # it may be 50 MB
