@@ -170,21 +170,30 @@ def clipboard_has_files() -> bool:
 
 
 def tidy_file_dialogs(root: tk.Misc) -> None:
-    """On X11 they are Tk's own, which list hidden files and know nothing of our language.
-
-    Their size is fixed in pixels, so it is given here in lines of text.
-    """
+    """On X11 they are Tk's own, which list hidden files and know nothing of our language."""
     if X11:
         root.tk.eval("""
             auto_load ::tk::dialog::file::
             namespace eval ::tk::dialog::file {set showHiddenBtn 1; set showHiddenVar 0}
         """)
-        line = int(root.tk.call("font", "metrics", "TkDefaultFont", "-linespace"))
-        width = min(40 * line, root.winfo_screenwidth() * 9 // 10)
-        height = min(24 * line, root.winfo_screenheight() * 3 // 4)
-        x = max(root.winfo_rootx() + (root.winfo_width() - width) // 2, 0)
-        y = max(root.winfo_rooty() + (root.winfo_height() - height) // 3, 0)
-        for kind in ("TkFDialog", "TkChooseDir"):
-            root.tk.call("bind", kind, "<Map>", f"wm geometry %W {width}x{height}+{x}+{y}")
+        _size_file_dialogs(root)
         root.tk.call("::msgcat::mclocale", LANGUAGES[language()].locale.lower())
         root.tk.eval("namespace eval ::tk {::msgcat::mcload [file join $::tk_library msgs]}")
+
+
+def _size_file_dialogs(root: tk.Misc) -> None:
+    """Tk's are a fixed number of pixels. Give them a size in lines, just before each is placed."""
+    line = int(root.tk.call("font", "metrics", "TkDefaultFont", "-linespace"))
+    width = min(40 * line, root.winfo_screenwidth() * 9 // 10)
+    height = min(24 * line, root.winfo_screenheight() * 3 // 4)
+    root.tk.eval(f"""
+        proc ::size_file_dialog {{command operation}} {{
+            set dialog [lindex $command 1]
+            if {{[winfo class $dialog] in {{TkFDialog TkChooseDir}}}} {{
+                pack propagate $dialog 0
+                $dialog configure -width {width} -height {height}
+            }}
+        }}
+        trace remove execution ::tk::PlaceWindow enter ::size_file_dialog
+        trace add execution ::tk::PlaceWindow enter ::size_file_dialog
+    """)

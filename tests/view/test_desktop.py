@@ -13,7 +13,7 @@ from PIL import Image
 
 from ratmaze_tk.view import clipboard, desktop
 from ratmaze_tk.view.keys import KeyTracker
-from ratmaze_tk.view.modal import dialog_position
+from ratmaze_tk.view.modal import dialog_position, pick_file
 from tests.boards import board, room
 from tests.view.driver import CONTROL, SHIFT
 
@@ -226,6 +226,21 @@ if desktop.WINDOWS:
 
 
 if desktop.X11:
+
+    def test_the_file_dialog_has_room_for_a_list_at_any_text_size(ui, tmp_path):
+        ui.root.tk.eval("font configure TkDefaultFont -size -26")
+        heights = []
+
+        def look(dialog):
+            try:
+                heights.append(ui.root.tk.call("winfo", "height", f"{dialog}.contents.icons"))
+            finally:
+                ui.root.tk.eval(ui.root.tk.eval(f"wm protocol {dialog} WM_DELETE_WINDOW"))
+
+        later = f"after 200 {ui.root.register(look)} %W"
+        ui.root.tk.call("bind", "TkFDialog", "<Map>", later)
+        assert pick_file(ui.root, "Open", tmp_path, [("All", "*")]) is None
+        assert heights[0] > 7 * 30
 
     def test_no_display_is_one_helpful_line(monkeypatch):
         monkeypatch.delenv("DISPLAY", raising=False)
