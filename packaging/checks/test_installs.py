@@ -54,7 +54,7 @@ def frozen(source, folder):
     [(from_a_wheel, "C"), (from_a_git_url, "C"), (install, "Python"), (frozen, "C")],
     ids=["wheel", "git", "no-compiler", "pyinstaller"],
 )
-def test_it_plays_and_solves(get, counter, desktop, tmp_path, monkeypatch):
+def test_it_plays_solves_and_has_its_manual(get, counter, desktop, tmp_path, monkeypatch):
     if counter == "Python":
         monkeypatch.setenv("CC", "no-such-compiler")
     source = copy_source(tmp_path / "source")
@@ -71,6 +71,12 @@ def test_it_plays_and_solves(get, counter, desktop, tmp_path, monkeypatch):
         assert program.win(shortest_moves((ROOT / "mazes" / "classic.maze").read_text()))
         desktop.press("F5")
         program.catch_up()
+        program.choose("guide-students")
+        program.await_title("老鼠迷宫使用手册")
+        desktop.press("ctrl+a")
+        program.press_until("ctrl+c", lambda: "写实验报告" in desktop.clipboard())
+        desktop.press("Escape")
+        program.await_window(".+ - 老鼠迷宫")
 
 
 def test_the_wheel_holds_all_that_runs_and_nothing_else(tmp_path):

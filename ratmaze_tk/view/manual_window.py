@@ -30,6 +30,7 @@ class ManualWindow(tk.Toplevel):
         self._place(theme)
         self._build(theme)
         self.bind("<Escape>", lambda _: self.destroy())
+        self.bind("<Control-a>", lambda _: self.text.tag_add("sel", "1.0", "end"))
         for key in "<Alt-Left>", "<BackSpace>":
             self.bind(key, lambda _: self._go_back())
 
