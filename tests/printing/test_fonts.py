@@ -20,13 +20,13 @@ def differences(path, letters, monkeypatch):
     ours = FontFile(path)
     monkeypatch.setattr(raster, "outline_of", lambda letter, bold: ours.outline(letter))
     raster._letter_mask.cache_clear()
-    faces = [ImageFont.truetype(path, SIZE, index) for index in range(ours.face_number + 1)]
+    face = ImageFont.truetype(str(path), SIZE, ours.face_number)
     for letter in filter(ours.outline, letters):
         mine, theirs = (Image.new("L", (3 * SIZE, 2 * SIZE)) for _ in range(2))
         raster.paint_text(mine, letter, (SIZE, 220), SIZE, "white", False)
-        ImageDraw.Draw(theirs).text((SIZE, 220), letter, 255, faces[-1], "ls")
+        ImageDraw.Draw(theirs).text((SIZE, 220), letter, 255, face, "ls")
         apart = ImageChops.difference(mine, theirs).filter(ImageFilter.BoxBlur(2))
-        width = ours.outline(letter).advance * SIZE / 1000 - faces[-1].getlength(letter)
+        width = ours.outline(letter).advance * SIZE / 1000 - face.getlength(letter)
         yield letter, apart.getextrema()[1] > 200 or abs(width) > 1.5
     raster._letter_mask.cache_clear()
 
