@@ -46,7 +46,8 @@ def run_once(program: str, assignment: Assignment, level: Level) -> Trial:
             runnable = build(program, scratch, assignment.megabytes)
         except CompileError as error:
             return failed_build(error)
-        return Examiner(AnswerKey(level, assignment)).run(runnable, scratch)
+        given = Level(level.maze, diagonal=level.diagonal)  # the input has no mud and no things
+        return Examiner(AnswerKey(given, assignment)).run(runnable, scratch)
 
 
 def find_counterexample(

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ratmaze_tk.marking.spellings import are_neighbours
 from ratmaze_tk.marking.verdicts import Trail
@@ -13,9 +13,12 @@ from ratmaze_tk.model.maze import Cell, Maze
 
 Symbols = dict[Cell, str]
 
-_BLANKS = (" ", ".", "_", "□", "·", "0", "1", "-", "o", "O")  # for a road, the likeliest first
+_BLANKS = (" ", ".", "_", "□", "·", "0", "1", "-")  # for a road, the likeliest first
 _ARROWS = dict(zip("vV><^↓→←↑↘↙↗↖DRLU下右左上", "DDRLUDRLU3197DRLUDRLU", strict=True))
-_NOT_A_ROW = re.compile(r"[(:]|[a-z]{2}(?<![oxv]{2})|^ *[DRLUNESW]{2,} *$|^[<>^v↓→←↑ ]*$")
+_NOT_A_ROW = re.compile(
+    r"[(:]|[a-z]{2}(?<![oxv]{2})|^ *[DRLUNESW]{2,} *$|^ *[<>^v↓→←↑][<>^v↓→←↑ ]*$"
+)
+_CELL_ON_A_LINE = re.compile(r"\W*(\d{1,4})[ ,]+(\d{1,4})(?:[ ,]+\d)?\W*")
 _MOST_TRACING_STEPS = 100_000
 
 
@@ -35,7 +38,7 @@ def _every_other(line: str, width: int) -> list[str] | None:
     return None if line[1::2].strip() or re.search(r"\d", line) else _characters(line[::2], width)
 
 
-_SPLITTERS: tuple[Callable[[str, int], list[str] | None], ...] = _words, _characters, _every_other
+_SPLITTERS: tuple[Callable[[str, int], list[str] | None], ...] = _words, _every_other, _characters
 
 
 def take_out_grids(text: str, level: Level, wall_digit: str | None) -> tuple[str, list[Trail]]:
@@ -49,9 +52,10 @@ def take_out_grids(text: str, level: Level, wall_digit: str | None) -> tuple[str
             at += 1
             continue
         symbols, end = found
-        if trail := _drawn_trail(symbols, level, wall_digit):
+        is_sure = not is_thin or _has_the_ends(symbols, maze)
+        if is_sure and (trail := _drawn_trail(symbols, level, wall_digit)):
             trails.append(trail)
-        if not is_thin or set(symbols.values()) <= {"0", "1"}:
+        if is_sure:
             lines[at:end] = [""] * (end - at)
             _take_out_echo_around(lines, at, end, maze)
         at = end
@@ -83,7 +87,11 @@ def _grid_at(lines: list[str], first: int, maze: Maze) -> tuple[Symbols, int] | 
                 rows.append(row)
             else:
                 symbols = _symbols(rows, ring)
-                if symbols and _has_the_walls(symbols, maze) and not _lists_cells(lines, first):
+                if (
+                    symbols
+                    and _has_the_walls(symbols, maze)
+                    and not _lists_cells(lines, first, maze)
+                ):
                     return symbols, end
     return None
 
@@ -115,17 +123,25 @@ def _has_the_walls(symbols: Symbols, maze: Maze) -> bool:
     return not walls or 2 * max(walls.values()) > walls.total()
 
 
-def _lists_cells(lines: list[str], first: int) -> bool:
-    """Whether the numbers from here on are a cell a line, which a narrow maze's rows resemble."""
-    cells = []
-    for at in range(first, min(first + 50, len(lines))):
-        if not (match := re.fullmatch(r"\W*(\d{1,4})[ ,]+(\d{1,4})(?:[ ,]+\d)?\W*", lines[at])):
-            break
-        cells.append((int(match[1]), int(match[2])))
-    steps = [are_neighbours(a, b) for a, b in pairwise(cells)]
-    if len(cells) == 1:  # the last of a list
-        return first > 0 and bool(re.fullmatch(r"\W*\d+[ ,]+\d+\W*", lines[first - 1]))
-    return bool(steps) and all(steps)
+def _has_the_ends(symbols: Symbols, maze: Maze) -> bool:
+    """Whether they look like ends: alike, or as S and G, or with an arrow that leaves the start."""
+    pair = symbols[maze.start] + symbols[maze.goal]
+    return bool(re.fullmatch(r"([^\w-]|[012oOxX])\1|S[GET]|AB|[<>^v↓→←↑][^\d]", pair))
+
+
+def _lists_cells(lines: list[str], at: int, maze: Maze) -> bool:
+    """Whether this line is in a route with a cell a line, which a narrow maze's rows resemble."""
+
+    def cells(numbers: range) -> list[Cell]:
+        matches = takewhile(bool, (_CELL_ON_A_LINE.fullmatch(lines[n]) for n in numbers[:50]))
+        return [(int(match[1]), int(match[2])) for match in matches if match]
+
+    run = cells(range(at, -1, -1))[:0:-1] + cells(range(at, len(lines)))
+    if len(run) < 2 or not all(are_neighbours(a, b) for a, b in pairwise(run)):
+        return False
+    ends = [{(r + n, c + n) for r, c in (maze.start, maze.goal)} for n in (0, 1)]
+    printed = {run[0], run[-1]}, {run[0][::-1], run[-1][::-1]}
+    return len(run) != maze.rows or any(each in ends for each in printed)
 
 
 def _drawn_trail(symbols: Symbols, level: Level, wall_digit: str | None) -> Trail:
@@ -147,7 +163,8 @@ def _drawn_trail(symbols: Symbols, level: Level, wall_digit: str | None) -> Trai
         if not symbol.isalpha() or symbol in _ARROWS or symbol in "oOxXpP"
     }
     if not marks:
-        return ends if are_neighbours(*ends) and on_roads - {blank, wall} else ()
+        shows_ends = _has_the_ends(symbols, maze) and symbols[maze.start] not in (blank, wall)
+        return ends if shows_ends and are_neighbours(*ends) else ()
     if arrows := {cell: _ARROWS[mark] for cell, mark in marks.items() if mark in _ARROWS}:
         return _follow_arrows(arrows, _ARROWS.get(symbols[maze.start]), level)
     kinds = sorted(set(marks.values()))

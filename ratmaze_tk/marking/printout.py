@@ -103,7 +103,8 @@ class Printout:
 
     @cached_property
     def moves(self) -> list[PrintedMoves]:
-        return find_moves(self.text, self._level, has_cells=len(self.cells) > 2)
+        is_heading = len(self.cells) == 2 and not are_neighbours(*(c.cell for c in self.cells))
+        return find_moves(self.text, self._level, len(self.cells) > 1 and not is_heading)
 
     @property
     def is_a_route(self) -> bool:

@@ -162,7 +162,7 @@ def _environment(tool: str = "") -> dict[str, str]:
 
 def _build_native(sources: list[Path], scratch: Scratch) -> Runnable:
     is_c = all(source.suffix.lower() in C for source in sources)
-    compiler, folder = find_tool(C if is_c else CPP), scratch.new_folder()
+    compiler, folder = _without_spaces(find_tool(C if is_c else CPP)), scratch.new_folder()
     names = []
     for number, source in enumerate(sources):  # MinGW cannot open a file with a Chinese name
         plain = re.fullmatch(r"\w[\w.-]*", source.name, re.ASCII)
@@ -180,6 +180,17 @@ def _build_native(sources: list[Path], scratch: Scratch) -> Runnable:
         command.append("-std=gnu99" if is_c else "-std=gnu++11")
     _compile(command + ["-static"] * _WINDOWS, folder, scratch)
     return Runnable((str(folder / program),), _environment(compiler))
+
+
+def _without_spaces(tool: str) -> str:
+    """Some builds of MinGW cannot link from under Program Files, except by its short name."""
+    if sys.platform == "win32" and " " in tool:
+        import ctypes
+
+        short = ctypes.create_unicode_buffer(1024)
+        if 0 < ctypes.windll.kernel32.GetShortPathNameW(str(Path(tool).parent), short, 1024) < 1024:
+            return str(Path(short.value, Path(tool).name))
+    return tool
 
 
 def _build_java(sources: list[Path], scratch: Scratch, megabytes: int) -> Runnable:

@@ -1,5 +1,6 @@
 """Reading and judging answers. Right routes come from networkx."""
 
+import os
 from itertools import pairwise
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 
 import ratmaze_tk
 from ratmaze_tk.marking.answer_key import AnswerKey
+from ratmaze_tk.marking.answer_scene import answer_scene
 from ratmaze_tk.marking.assignment import Assignment
 from ratmaze_tk.marking.judge import check, judge_answer
 from ratmaze_tk.marking.printout import Printout
@@ -152,6 +154,19 @@ def test_encodings(encoding):
 )
 def test_further_ways_to_print_a_route(text):
     assert check(MAZE, text).correct
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_the_smallest_mazes_of_a_pack_can_be_answered_in_every_spelling(name):
+    for maze in board("SG"), board("S/G"), board("S./#G"), board("S#/../#G"), board("S../.#G"):
+        route = networkx.shortest_path(graph_of(maze), maze.start, maze.goal)
+        assert check(maze, SPELLINGS[name](maze, route)).correct, maze.to_rows()
+
+
+@pytest.mark.parametrize("text", ["-1", "NO", "42", "1", "0 0", "..", "ok", "RR", "0\n0", "--"])
+def test_two_characters_are_not_yet_a_picture(text):
+    assert not check(board("SG"), text).correct
+    assert not check(board("S/G"), text).correct
 
 
 def mutations(route, random):
@@ -347,3 +362,21 @@ def test_the_api():
         ratmaze_tk.check(MAZE, "", "longest")
     with pytest.raises(MazeError, match="too long"):
         ratmaze_tk.check(MAZE, b" " * 9_000_000)
+
+
+def test_no_garbled_answer_raises_an_error():
+    random = Random(1)
+    junk = [*"\n\n ,()-019#.*:DRv>^下٣²", "步", "\0", "9" * 30, "no path", "shortest", "\ud800"]
+    for _ in range(int(os.environ.get("RATMAZE_GARBLED", "400"))):
+        maze, routes = random.choice(MAZES)
+        text = list(random.choice([*SPELLINGS.values()])(maze, routes[0]))
+        for _ in range(random.randrange(6)):
+            at = random.randrange(len(text))
+            text[at : at + random.randrange(2)] = [random.choice(junk)]
+        tiny = scattered(random.randrange(1, 4), random.randrange(2, 5), 0.2, random.random())
+        shown = Level(random.choice([maze, maze, tiny]), diagonal=random.random() < 0.1)
+        expect = random.choice(["shortest", "any", "length", *["all"] * (not shown.diagonal)])
+        judgement = check(shown, "".join(text), expect)
+        terrain = answer_scene(shown, judgement, 0).terrain
+        assert judgement.explanation
+        assert all(map(shown.maze.__contains__, terrain.walk or ()))
