@@ -28,6 +28,12 @@ _NOISE = re.compile(
     r"|(?<![\d.])\d{1,9}(?:\.\d{1,20}(?:e-\d+)?)? ?(?:(?:ms|s|secs?|seconds?)\b(?<!\d S)|毫?秒)",
     re.MULTILINE,
 )
+# It may share a line with the answer, on either side: a program's own output waits in a buffer.
+_PAUSE = re.compile(
+    r"(?:press (?:any key|enter|return)(?: to (?:continue|exit|quit|close))?"
+    r"|请?按(?:任意|回车)键(?:继续|退出|结束)?)(?: ?[.。]){0,3}",
+    re.IGNORECASE,
+)
 _GIVES_UP = re.compile(
     r"\bno[ _-]?(?:such |valid |possible |feasible )?(?:path|route|way|solution|answer|exit)s?\b"
     r"|\b(?:path|route|way|solution|exit)s? (?:was |is |were )?(?:not found|does ?n.t exist)"
@@ -92,7 +98,8 @@ class Printout:
         text = answer if isinstance(answer, str) else decode_output(answer)
         text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
         text = text.replace("\t", " ").replace("−", "-")
-        text = _NOISE.sub("", text) if re.search(r"[^ -@\[\]\n]", text) else text  # it has words
+        if re.search(r"[^ -@\[\]\n]", text):  # more than digits and punctuation
+            text = _PAUSE.sub("\n", _NOISE.sub("", text))
         self._level = level
         self.is_empty = not text.strip()
         self.text, self.drawings = take_out_grids(text, level, wall_digit)

@@ -169,6 +169,13 @@ def test_two_characters_are_not_yet_a_picture(text):
     assert not check(board("S/G"), text).correct
 
 
+@pytest.mark.parametrize("pause", ["Press any key to continue . . . ", "请按任意键继续. . . "])
+def test_a_pause_may_share_the_answer_s_line(pause):
+    for maze, answer in (BLOCKED, "-1"), (MAZE, "DDRRUURRDDRR"), (board("SG"), "R"):
+        assert check(maze, answer + pause).correct
+        assert check(maze, pause + answer).correct
+
+
 def mutations(route, random):
     for at in range(len(route)):
         down, right = random.choice([*NUMBER_OF, (1, 1), (0, 2)])
