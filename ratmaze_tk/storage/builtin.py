@@ -18,6 +18,7 @@ class BuiltIn:
 
     name: str
     title: Phrase
+    lesson: Phrase | None = None  # shown in place of its chapter's
 
     def read_level(self) -> Level:
         # A wheel or a bundle has the folder inside the package; a checkout has it alongside.
@@ -101,7 +102,11 @@ CHAPTERS = (
         Phrase("Mud is slow: a 9 takes as long as nine steps."),
         (
             BuiltIn("campaign/23-puddle", Phrase("Mind the puddle")),
-            BuiltIn("campaign/24-wade-in", Phrase("Wet feet are worth it")),
+            BuiltIn(
+                "campaign/24-wade-in",
+                Phrase("Wet feet are worth it"),
+                Phrase("Shallow mud can be quicker than going round."),
+            ),
             BuiltIn("campaign/25-ford", Phrase("Find the ford")),
             BuiltIn("campaign/26-stepping-stones", Phrase("Stepping stones")),
             BuiltIn("campaign/27-add-it-up", Phrase("Add it up")),
@@ -132,7 +137,11 @@ CHAPTERS = (
         (
             BuiltIn("campaign/39-behind-the-wall", Phrase("Behind the wall")),
             BuiltIn("campaign/40-false-start", Phrase("A false start")),
-            BuiltIn("campaign/41-wait-for-it", Phrase("Wait for it")),
+            BuiltIn(
+                "campaign/41-wait-for-it",
+                Phrase("Wait for it"),
+                Phrase("Standing still is a move too: press Space, or tap the rat."),
+            ),
             BuiltIn("campaign/42-walk-away", Phrase("Walk away")),
             BuiltIn("campaign/43-open-field", Phrase("The open field")),
             BuiltIn("campaign/44-two-corners", Phrase("Two corners")),
@@ -150,9 +159,21 @@ CHAPTERS = (
             BuiltIn("campaign/49-muddy-key", Phrase("The muddy key")),
             BuiltIn("campaign/50-crumbs-in-mud", Phrase("Crumbs in the mud")),
             BuiltIn("campaign/51-locked-larder", Phrase("The locked larder")),
-            BuiltIn("campaign/52-no-cat-flap", Phrase("No cat flap")),
-            BuiltIn("campaign/53-muddy-paws", Phrase("Muddy paws")),
-            BuiltIn("campaign/54-supper-with-the-cat", Phrase("Supper with the cat")),
+            BuiltIn(
+                "campaign/52-no-cat-flap",
+                Phrase("No cat flap"),
+                Phrase("Doors always stop the cat, even when you have the key."),
+            ),
+            BuiltIn(
+                "campaign/53-muddy-paws",
+                Phrase("Muddy paws"),
+                Phrase("Mud adds to your moves, but the cat still takes only two steps."),
+            ),
+            BuiltIn(
+                "campaign/54-supper-with-the-cat",
+                Phrase("Supper with the cat"),
+                Phrase("Eat every crumb. The cat takes two steps to your one, sideways first."),
+            ),
             BuiltIn("campaign/55-market-day", Phrase("Market day")),
             BuiltIn("campaign/56-harvest-home", Phrase("Harvest home")),
         ),

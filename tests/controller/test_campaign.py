@@ -136,3 +136,11 @@ def test_an_endless_run_grows_and_carries_the_time_over(launch):
     assert len(start(ui).maze.cells) == sizes[0]
     (ui := launch()).run("endless")
     assert ("Longest run", "3") in ui.screen.panel.figures
+
+
+@pytest.mark.parametrize("way", ["campaign", "endless"])
+def test_play_goes_back_to_the_classic_maze(ui, way):
+    classic = ui.maze
+    ui.run(way)
+    ui.tap("F2")
+    assert (ui.maze, ui.game.phase) == (classic, Phase.COUNTDOWN)

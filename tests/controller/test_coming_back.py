@@ -2,7 +2,7 @@
 
 import json
 import os
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -10,6 +10,8 @@ import pytest
 from ratmaze_tk.model.game import Phase
 from tests.controller.fake_ui import fill
 from tests.controller.player import buttons, move, open_level, start, win
+
+MONDAY = date(2027, 3, 1)
 
 
 def challenged(ui, drawing="S..G", moves="RRR", name="Ann"):
@@ -150,3 +152,38 @@ def test_a_damaged_bookmark_is_told_and_dropped(launch, damage):
         None,
         None,
     )
+
+
+@pytest.mark.parametrize("way", ["campaign", "daily", "endless"])
+def test_looking_around_keeps_a_game_and_its_own_card_offers_it(launch, monkeypatch, way):
+    monkeypatch.setattr("ratmaze_tk.controller.modes.play.daily_mode.today", lambda: MONDAY)
+
+    def visit(ui, name):
+        ui.run(name)
+        ui.wait(lambda: not ui.app.waiting and ui.app.mode.kind == name)
+        return ui
+
+    ui = start(visit(launch(), way))
+    move(ui, moves := ui.app.mode.best.moves[:3])
+    ui.app.close()
+    ui = launch()
+    for other in sorted({"campaign", "daily", "endless", "classic"} - {way}):
+        assert "continue" not in buttons(visit(ui, other))
+    assert "continue" in buttons(visit(ui, way))
+    ui.run("continue")
+    assert ui.game.moves == moves
+
+
+def test_yesterdays_puzzle_leads_to_todays(launch, monkeypatch):
+    today = "ratmaze_tk.controller.modes.play.daily_mode.today"
+    monkeypatch.setattr(today, lambda: MONDAY)
+    (ui := launch()).run("daily")
+    ui.wait(lambda: ui.app.mode.kind == "daily")
+    start(ui).app.close()
+    monkeypatch.setattr(today, lambda: MONDAY + timedelta(1))
+    (ui := launch()).run("continue")
+    win(start(ui))
+    assert ui.card[-1] == "Today has a new puzzle."
+    ui.run(buttons(ui)[-1])
+    ui.wait(lambda: ui.app.mode.day != MONDAY)
+    assert ui.screen.panel.clock == ("Streak", "1 day")

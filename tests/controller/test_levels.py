@@ -147,3 +147,26 @@ def test_the_opening_card_leads_to_how_to_play(ui):
     ui.answers.append("Close")
     ui.run("how-to-play")
     assert "Hold it to run" in ui.dialogs.seen[-1].rows[0][1]
+
+
+def test_a_tap_starts_the_game_and_its_next_level_but_a_spare_tap_does_not(ui):
+    open_level(ui, "S.G/...").drag((0, 0))
+    ui.pass_time(3.01)
+    ui.drag((1, 2))
+    ui.pass_time(0.1)
+    assert ui.status.startswith("Tap a cell in a straight line")
+    ui.drag((0, 2))
+    ui.pass_time(0.3)
+    ui.drag((0, 2))
+    assert ui.card[0] == "Level up!"
+    ui.pass_time(1)
+    ui.drag((0, 1))
+    ui.pass_time(0.3)
+    assert (ui.game.level_number, ui.game.rat) == (2, (0, 1))
+
+
+def test_giving_up_with_no_solution_to_show_spoils_nothing(ui, monkeypatch):
+    monkeypatch.setattr("ratmaze_tk.search.level_solver.STATE_LIMIT", 1)
+    monkeypatch.setattr("ratmaze_tk.controller.modes.play.game_mode.GameMode.quick_to_solve", True)
+    start(open_level(ui, "S*.G")).tap("G")
+    assert ui.card == ["You gave up", "Press Enter to try again"]

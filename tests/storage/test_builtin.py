@@ -104,6 +104,16 @@ def cost_of_winning(level, moves):
     return cost if is_won(level, state) else None
 
 
+def test_the_level_that_teaches_waiting_cannot_be_won_without_it():
+    level = next(each for each in CAMPAIGN if each.name.endswith("wait-for-it")).read_level()
+    states = [initial_state(level)]
+    for state in states:
+        assert not is_won(level, state)
+        after = {apply_move(level, state, way) for way in level.directions}
+        states += [each for each in after if each and not each.caught and each not in states]
+    assert len(states) > 1
+
+
 def without(level, *things):
     return replace(level, items=tuple(item for item in level.items if item.thing not in things))
 

@@ -14,7 +14,7 @@ from ratmaze_tk.controller.screen import Chooser, ChooserGroup, ChooserTile, Pan
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.game import Game
-from ratmaze_tk.model.par import Star, Stars
+from ratmaze_tk.model.par import Stars
 from ratmaze_tk.render.scene import Banner, Scene
 from ratmaze_tk.storage.bookmark import Bookmark
 from ratmaze_tk.storage.builtin import CAMPAIGN, CHAPTERS, Chapter
@@ -79,9 +79,7 @@ class CampaignMode(StarredMode):
         return Banner(title, star_lines=self.star_lines(), buttons=buttons)
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
-        title = tr("Perfect!") if len(self.stars) == len(Star) else tr("You made it!")
-        stars = self.star_lines(self.last_run)
-        return Banner(title, summary, star_lines=stars, buttons=("restart", "levels"))
+        return self.result_card(summary, ("restart", "levels"))
 
     def record(self, run: Run) -> None:
         super().record(run)
@@ -123,7 +121,8 @@ class CampaignMode(StarredMode):
 
     def scene(self) -> Scene:
         title = f"{self.stage + 1}. {CAMPAIGN[self.stage].title}"
-        return replace(super().scene(), caption=(title, str(self._chapter.lesson)))
+        lesson = CAMPAIGN[self.stage].lesson or self._chapter.lesson
+        return replace(super().scene(), caption=(title, str(lesson)))
 
     def panel(self) -> Panel:
         if self.game or not self._choosing:

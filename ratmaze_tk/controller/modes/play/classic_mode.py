@@ -52,7 +52,8 @@ class ClassicMode(PlayMode):
         if self.best and not self.best.known:
             text = tr("This level has too many positions to solve, so it has no par or time limit.")
         if self.is_puzzle or text:
-            return replace(self.game_panel(tr("Puzzle")), text=text)
+            title = tr("Puzzle") if self.is_puzzle else tr("Classic game")
+            return replace(self.game_panel(title), text=text)
         level = f"{self.game.level_number if self.game else 1} / {len(CLASSIC_TIME_LIMITS)}"
         panel = self.game_panel(tr("Classic game"), (tr("Level"), level))
         return replace(panel, text=self._about_times())

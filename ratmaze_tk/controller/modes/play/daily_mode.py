@@ -60,11 +60,11 @@ class DailyMode(StarredMode):
         return Banner(title, star_lines=self.star_lines(), buttons=("endless",))
 
     def victory(self, summary: tuple[str, ...]) -> Banner:
-        onward = tr("Tomorrow: {theme}", theme=WEEK[(self.day.weekday() + 1) % 7].title)
-        stars, buttons = self.star_lines(self.last_run), ("challenge", "endless")
         if self.day < today():  # it was begun on an earlier day
-            onward, buttons = tr("Today has a new puzzle."), ("challenge", "daily")
-        return Banner(tr("You made it!"), (*summary, onward), star_lines=stars, buttons=buttons)
+            news = tr("Today has a new puzzle.")
+            return self.result_card((*summary, news), ("challenge", "daily"))
+        tomorrow = tr("Tomorrow: {theme}", theme=WEEK[(self.day.weekday() + 1) % 7].title)
+        return self.result_card((*summary, tomorrow), ("challenge", "endless"))
 
     @property
     def detail(self) -> str:

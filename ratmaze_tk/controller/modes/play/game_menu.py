@@ -6,6 +6,7 @@ from functools import partial
 from ratmaze_tk.controller.app import App, classic_document
 from ratmaze_tk.controller.commands import Command, Items, LazyAction, Menu, in_mode, setting
 from ratmaze_tk.controller.modes.play.classic_mode import ClassicMode, PracticeMode
+from ratmaze_tk.controller.modes.play.game_mode import POINTER_TIP
 from ratmaze_tk.controller.modes.play.play_mode import PlayMode, mark_run
 from ratmaze_tk.controller.ui import Table
 from ratmaze_tk.controller.wording import NO_FIGURE, seconds
@@ -57,7 +58,7 @@ def _show_records(app: App) -> None:
 def _show_how_to_play(app: App) -> None:
     rows = [
         (tr("Keyboard"), tr("Tap an arrow key for one step. Hold it to run.")),
-        (tr("Mouse or finger"), tr("Tap a cell in a straight line, or hold to lead the rat.")),
+        (tr("Mouse or finger"), str(POINTER_TIP)),
         (tr("Crumbs"), tr("Eat every crumb, then go to the granary.")),
         (tr("Mud"), tr("Mud is slow: a 9 takes as long as nine steps.")),
         (tr("Doors"), tr("A key opens every door that has its shape.")),

@@ -5,6 +5,7 @@ from math import ceil, inf
 
 from ratmaze_tk.controller.modes.mode import Host, Mode
 from ratmaze_tk.controller.modes.play.adviser import Advice, Adviser
+from ratmaze_tk.controller.modes.play.coach import Coach
 from ratmaze_tk.controller.modes.play.runner import Runner
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.direction import Cell, Direction
@@ -17,6 +18,7 @@ from ratmaze_tk.storage.bookmark import LARGEST_MAZE, Bookmark, SavedGame, pack_
 from ratmaze_tk.storage.records import Records, Run
 
 QUICK_COUNTDOWN = 1.5
+POINTER_TIP = Phrase("Tap a cell in a straight line, or hold to lead the rat.")
 _SPARE_TAP_TIME = 0.7  # a tap this soon after arriving was meant for the run that has just ended
 
 
@@ -42,13 +44,12 @@ class GameMode(Mode):
         self.last_run: Run | None = None
         self.offer = app.profile.bookmark  # the game that was left last, as this mode opens
         self.arrived_at = -inf
-        self.advice: Advice | None = None  # about the present state, or an earlier one
         self.hint_shown: Advice | None = None
-        self._asked = self._hint_wanted = self._helped = self._in_fog = False
+        self._helped = self._in_fog = False
         self._begin_when_ready = begin
         self._noted: Game | None = None  # the game as `tick` last saw it
         self._beat = 0
-        self._adviser = Adviser(self.level, self.new_task, self._take_advice)
+        self._coach = Coach(self.level, self.new_task, self._show_hint)
         solver = Adviser(self.level, self.new_task, self._take_best)
         solver.ask(initial_state(self.level), self.quick_to_solve)
 
@@ -81,14 +82,18 @@ class GameMode(Mode):
         return bool(self.game and not self.game.over)
 
     @property
+    def solved(self) -> bool:
+        """Whether the best solution is known."""
+        return self.par < inf
+
+    @property
     def no_route(self) -> bool:
         return bool(self.best and self.best.hopeless)
 
     @property
     def lost(self) -> bool:
         """Whether the rat is free, but the solver has found that it can no longer win."""
-        game, advice = self.game, self.advice
-        return bool(game and game.ticking and advice and advice.hopeless) and self._is_advised
+        return bool(self.game and self.ticking and self._coach.is_lost(self.game.state))
 
     @property
     def assisted(self) -> bool:
@@ -128,7 +133,7 @@ class GameMode(Mode):
     def begin(self) -> None:
         self._begin_when_ready = True
         if self.best and not self.no_route:
-            limits = (inf,) if self.is_puzzle or self.par == inf else self.time_limits()
+            limits = self.time_limits() if self.solved and not self.is_puzzle else (inf,)
             countdown = 0 if self.is_puzzle else self.countdown
             self.runner = Runner(Game.begin(self.level, limits, self.now, countdown))
             self._start_level()
@@ -155,9 +160,9 @@ class GameMode(Mode):
 
     def hint(self) -> None:
         self.resume()
-        if self.game and not self._hint_wanted:
-            self._hint_wanted = True
-            self._ask_adviser(self.game)
+        if self.game and not self._coach.hint_wanted:
+            self.app.set_status(Phrase("Looking for a route…"))
+            self._coach.ask(self.game.state, for_hint=True)
 
     def wait(self) -> None:
         if self.runner:
@@ -207,6 +212,9 @@ class GameMode(Mode):
         if self.runner:
             self.tick()
             self.runner.pointer.release(self.now)
+            game = self.runner.game
+            if game.ticking and not (game.moves or self.runner.pointer.has_wishes):
+                self.app.set_status(POINTER_TIP)  # the very first tap did nothing
 
     def interrupt(self) -> None:
         if self.runner:
@@ -230,13 +238,13 @@ class GameMode(Mode):
         if before and game is not before:
             self._note_change(before, game)
         elif self.needs_verdict and self.runner.resting(self.now):  # never while a key waits
-            self._ask_adviser(game)
+            self._coach.ask(game.state)
 
     @property
     def needs_verdict(self) -> bool:
         """Whether the solver should now be asked if the puzzle can still be won."""
-        solvable = self.is_puzzle and self.ticking and self.par < inf
-        return solvable and not (self._is_advised or self._asked)
+        solvable = self.is_puzzle and self.ticking and self.solved
+        return bool(solvable and self.game and self._coach.should_ask(self.game.state))
 
     def leave(self) -> None:
         super().leave()
@@ -278,8 +286,10 @@ class GameMode(Mode):
         return pack_level(self.level)
 
     def _keep_bookmark(self) -> None:
-        if self.game:  # only looking at another level loses nothing
-            self.app.profile.set_bookmark(self.bookmark(self.game))
+        """A game left unfinished is not lost by looking at another, or by a slip of the mouse."""
+        game, other_kind = self.game, self.offer and self.offer.kind != self.kind
+        if game and (game.moves or game.level_number > 1 or not other_kind):
+            self.app.profile.set_bookmark(self.bookmark(game))
 
     def _run(self, game: Game) -> Run:
         return Run(game.moves, game.times, self.assisted, self._in_fog, game.cost - len(game.moves))
@@ -287,10 +297,10 @@ class GameMode(Mode):
     # Changes
 
     def _start_level(self) -> None:
-        self._drop_question()
+        self._coach.start(self.best)
         self.app.set_status(None)
         self.records_before, self._noted = self.records, self.game
-        self.advice, self.hint_shown = self.best, None
+        self.hint_shown = None
         self._helped, self._in_fog = self.records.revealed, self.app.fog
         self.arrived_at, self._beat = -inf, 0
         if self.runner:
@@ -306,30 +316,22 @@ class GameMode(Mode):
     def _note_change(self, before: Game, game: Game) -> None:
         if effect := _sound_of(before, game):
             self.app.play_sound(effect)
-        if self.is_puzzle and game.state != before.state:
-            self._drop_question()
-            if self.advice and self.advice.hopeless and len(game.moves) > len(before.moves):
-                self.advice = self.advice._replace(state=game.state)
+        first_move = game.moves and not before.moves
+        turn_taken = self.is_puzzle and game.state != before.state
+        if first_move or turn_taken:  # a tip, or the wait for a hint, is now out of date
+            self.app.set_status(None)
+        if turn_taken:
+            self._coach.follow(game.state, undone=len(game.moves) < len(before.moves))
         if game.phase is before.phase or not (game.arrived or game.over):
             return
         self.app.camera.zoom_back_out()
+        # Time running out shows the route too, but that is no help to one who has found it before.
+        spoils = game.phase is Phase.GIVEN_UP or not self.records.fastest
         if game.arrived:
             self.arrived_at = self.now
             self.record(self._run(game))
-        elif self.keeps_records and (game.phase is Phase.GIVEN_UP or not self.records.fastest):
+        elif self.keeps_records and self.solved and spoils:
             self.records = self.app.profile.reveal(self.level)
-
-    @property
-    def _is_advised(self) -> bool:
-        return bool(self.game and self.advice and self.advice.state == self.game.state)
-
-    def _ask_adviser(self, game: Game) -> None:
-        self._asked = True
-        self._adviser.ask(game.state)
-
-    def _drop_question(self) -> None:
-        self._adviser.cancel()
-        self._asked = self._hint_wanted = False
 
     def _take_best(self, best: Advice) -> None:
         self.best = best
@@ -338,9 +340,9 @@ class GameMode(Mode):
         if self._begin_when_ready:
             self.begin()
 
-    def _take_advice(self, advice: Advice) -> None:
-        self.advice, wanted, self._hint_wanted = advice, self._hint_wanted, False
-        if not (wanted and self.runner and self.phase is Phase.RUNNING):
+    def _show_hint(self, advice: Advice) -> None:
+        self.app.set_status(None)
+        if not (self.runner and self.phase is Phase.RUNNING):
             return
         if not advice.known:
             self.app.set_status(Phrase("This level has too many positions for a hint."))

@@ -100,9 +100,9 @@ class PlayMode(GameMode):
         if self.runner:
             terrain, sprites = self._terrain(self.runner.game), self._sprites(self.runner)
         else:
-            lantern = self.maze.start if self.app.fog else None
-            terrain = Terrain.of(self.level, lantern=lantern, scenery=self.scenery)
+            terrain = Terrain.of(self.level, lantern=self.maze.start if self.app.fog else None)
             sprites = level_sprites(self.level)
+        terrain = replace(terrain, scenery=self.scenery, grid=self.is_puzzle)  # to count steps by
         banner = self._banner()
         if banner and (first := self.next_command):
             banner = replace(banner, buttons=(first, *banner.buttons))
@@ -131,15 +131,13 @@ class PlayMode(GameMode):
 
     def _terrain(self, game: Game) -> Terrain:
         if game.arrived or game.over:  # the things come back, to explain the two routes
-            route = self._comparison
-            return Terrain.of(self.level, scenery=self.scenery, route=route, walk=game.walk)
+            return Terrain.of(self.level, route=self._comparison, walk=game.walk)
         hint = self.hint_shown
         if hint and self.is_puzzle and hint.state != game.state:
             hint = None
         return Terrain.of(
             self.level,
             game.state,
-            scenery=self.scenery,
             route=hint.route(1 if self.is_puzzle else HINT_STEPS) if hint else None,
             footprints=game.walk if self.app.profile.settings.footprints else None,
             lantern=game.rat if self.app.fog else None,
@@ -173,7 +171,7 @@ class PlayMode(GameMode):
         else:
             if self.shows_clock:
                 figures += ((tr("Steps"), f"{game.cost if game else 0:,}"),)
-            figures += ((tr("Par"), seconds(self.par, 2) if self.par < inf else NO_FIGURE),)
+            figures += ((tr("Par"), seconds(self.par, 2) if self.solved else NO_FIGURE),)
         if self.keeps_records:
             label = tr("Your best") if self.is_puzzle else tr("Best time")
             figures += ((label, self.score(best) if best else NO_FIGURE),)
@@ -194,7 +192,7 @@ class PlayMode(GameMode):
             return (tr("Moves"), f"{game.cost if game else 0:,}"), None
         if not self.shows_clock:
             return (tr("No clock"), self.length(game.cost if game else 0)), None
-        if not (game or self.par < inf):
+        if not (game or self.solved):
             return (tr("Time left"), NO_FIGURE), 0
         limit = game.limit if game else self.time_limits()[0]
         elapsed = max(game.elapsed(self.now), 0) if game else 0

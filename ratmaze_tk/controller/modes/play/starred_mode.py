@@ -9,6 +9,7 @@ from ratmaze_tk.controller.screen import Panel
 from ratmaze_tk.controller.wording import seconds
 from ratmaze_tk.i18n import tr
 from ratmaze_tk.model.par import Star, Stars
+from ratmaze_tk.render.scene import Banner
 from ratmaze_tk.storage.records import Run
 
 
@@ -50,6 +51,10 @@ class StarredMode(PlayMode):
         if self.under_way:
             return panel
         return replace(panel, clock=None, meter=None, figures=panel.figures[-1:])
+
+    def result_card(self, lines: tuple[str, ...], buttons: tuple[str, ...]) -> Banner:
+        title = tr("Perfect!") if len(self.stars) == len(Star) else tr("You made it!")
+        return Banner(title, lines, star_lines=self.star_lines(self.last_run), buttons=buttons)
 
     def star_lines(self, run: Run | None = None) -> tuple[tuple[bool, str], ...]:
         """What each star is for or, if `run` has missed it, what it needed."""
