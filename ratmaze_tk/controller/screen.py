@@ -61,7 +61,7 @@ class ChooserGroup:
 
     title: str
     tiles: tuple[ChooserTile, ...]
-    note: str = ""  # on the right of the title, such as "12 / 30"
+    note: str = ""  # under the title, such as "12 / 30"
     scenery: str = ""  # the tiles' colour, as a Terrain's
 
 

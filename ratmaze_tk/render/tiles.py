@@ -115,7 +115,8 @@ def _draw_routes(pen: "_Pen", tile: Tile, palette: Palette) -> None:
             if track & (ENTERED_BY[way] | LEFT_BY[way]):
                 pen.spoke(way, width, colour)
     if not (tile.walk or tile.noted):
-        for way in _ways_out(tile.route):
+        arriving = (way.opposite for way, bit in ENTERED_BY.items() if tile.route & bit)
+        for way in _ways_out(tile.route) or arriving:  # the last cell has an arrowhead too
             pen.polygon(way, ((0.3, 0), (-0.13, 0.25), (-0.13, -0.25)), palette.route)
 
 

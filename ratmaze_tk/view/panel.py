@@ -11,7 +11,7 @@ from ratmaze_tk.view.controls import ButtonGrid, Dispatcher
 from ratmaze_tk.view.theme import Theme
 from ratmaze_tk.view.widgets import Paragraph, ScrolledColumn, show_if
 
-_WIDTH, _CODE_WIDTH, _CHOOSER_WIDTH, _MARKS_WIDTH = 280, 330, 430, 480
+_WIDTH, _CODE_WIDTH, _CHOOSER_WIDTH, _MARKS_WIDTH = 280, 330, 470, 480
 _PADDING = 12
 _LINES_FOR_A_STEP = 3
 _STRETCHING = ("listing", "marks")
@@ -46,7 +46,7 @@ class SidePanel(ttk.Frame):
         self._shown: dict[str, Any] = {}
         self._parts: dict[str, Any] = {}
         self._width = 0
-        self._banner: Banner | None = None  # when the chooser was last scrolled
+        self._banner: Banner | None = None
         self.column = ScrolledColumn(self, px(_PADDING))
         self.card = panel_parts.BannerCard(self, dispatcher, theme)
         self._buttons = ButtonGrid(self, dispatcher, theme)
@@ -78,8 +78,10 @@ class SidePanel(ttk.Frame):
         self._buttons.show(panel.buttons)
         show_if(self.card, banner)
         show_if(self._buttons, panel.buttons)
-        if panel.chooser != old.get("chooser") or (panel.chooser and banner != self._banner):
+        if banner != self._banner or panel.chooser != old.get("chooser"):
             self._banner = banner
+            # Lay it all out now. During an animation, Tk would take one step of that a frame.
+            self.update_idletasks()
             self._see_choice(panel.chooser.selected if panel.chooser else None)
 
     def scroll(self, notches: int) -> None:
@@ -94,7 +96,6 @@ class SidePanel(ttk.Frame):
         if selected is None:
             self.column.see(0, 0)
             return
-        self.update_idletasks()  # the tiles have no places until the panel is laid out
         chooser, reach = self._parts["chooser"], self._theme.px(48)
         y = chooser.winfo_y() + chooser.centres[selected][1]
         self.column.see(y - 2 * reach, y + reach // 2)

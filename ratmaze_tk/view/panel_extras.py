@@ -25,7 +25,7 @@ from ratmaze_tk.view.theme import Theme
 from ratmaze_tk.view.widgets import ImageCache, to_photo
 
 _TOOL_SIDE, _TOOLS_A_ROW, _CAPTION_WIDTH = 26, 7, 250
-_TILE_WIDTH, _TILE_HEIGHT, _TILE_GAP = 37, 36, 3
+_TILE_WIDTH, _TILE_HEIGHT, _TILE_GAP = 33, 35, 2
 _LABEL_WIDTH, _TOTAL_WIDTH, _WIDEST_MARK = 130, 44, 26
 
 
@@ -140,7 +140,7 @@ class CodeBox(tk.Canvas):
 
 
 class ChooserCanvas(tk.Canvas):
-    """Rows of numbered tiles with their stars, under a heading for each chapter."""
+    """Rows of numbered tiles with their stars, each beside the name of its chapter."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, choose: Callable[[int], None]) -> None:
         super().__init__(parent, width=1, background=theme.palette.window, highlightthickness=0)
@@ -156,21 +156,24 @@ class ChooserCanvas(tk.Canvas):
         self._chooser, self.centres = chooser, []
         theme, (width, height), gap = self._theme, self._size, self._theme.px(_TILE_GAP)
         room, y = max(self.winfo_width(), theme.px(250)), 0
-        a_row = (room + gap) // (width + gap)
+        titles = (theme.strong.measure(group.title) for group in chooser.groups)
+        left = max([theme.small.measure("00 / 00"), *titles]) + 3 * gap
+        a_row = max((room - left + gap) // (width + gap), 1)
         self.delete("all")
         for group in chooser.groups:
             ink, muted = theme.palette.text, theme.palette.muted
-            self.create_text(0, y, text=group.title, font=theme.strong, fill=ink, anchor="nw")
-            self.create_text(
-                room - gap, y, text=group.note, font=theme.text, fill=muted, anchor="ne"
-            )
-            y += theme.strong.metrics("linespace") + gap
+            middle = y + height // 2 + gap
+            self.create_text(0, middle, text=group.title, font=theme.strong, fill=ink, anchor="sw")
+            self.create_text(0, middle, text=group.note, font=theme.small, fill=muted, anchor="nw")
             for index, tile in enumerate(group.tiles):
                 row, column = divmod(index, a_row)
-                at = column * (width + gap) + width // 2, y + row * (height + gap) + height // 2
+                at = (
+                    left + column * (width + gap) + width // 2,
+                    y + row * (height + gap) + height // 2,
+                )
                 self._draw(tile, at, group.scenery, len(self.centres) == chooser.selected)
                 self.centres.append(at)
-            y += -(-len(group.tiles) // a_row) * (height + gap) + theme.px(1)
+            y += -(-len(group.tiles) // a_row) * (height + gap) + gap
         self.configure(height=y)
 
     def _draw(self, tile: ChooserTile, at: tuple[int, int], scenery: str, selected: bool) -> None:
@@ -185,8 +188,8 @@ class ChooserCanvas(tk.Canvas):
         if tile.locked:
             self.create_image(x, y + px(9), image=get(draw_icon, Glyph.LOCK, px(13), palette))
         for number in range(0 if tile.locked else 3):
-            star = get(sprites.star, px(11), number < tile.stars)
-            self.create_image(x + (number - 1) * px(10), y + px(9), image=star)
+            star = get(sprites.star, px(10), number < tile.stars)
+            self.create_image(x + (number - 1) * px(9), y + px(9), image=star)
 
     def _clicked(self, event: "tk.Event[tk.Canvas]") -> None:
         for index, (x, y) in enumerate(self.centres):

@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from tkinter import font, ttk
+from typing import Any
 
 from ratmaze_tk.render.palettes import PALETTES, Palette, blend
 from ratmaze_tk.view import desktop
@@ -57,6 +58,8 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
     if native and palette is PALETTES["light"]:  # the platforms' themes have no other colours
         style.theme_use(native[0])
         style.configure("TButton", padding=(px(6), px(2)), width=-8)
+        if native[0] == "vista":
+            _colour_key_buttons(style, palette)
     else:
         style.theme_use("clam")
         _recolour(style, palette)
@@ -109,9 +112,7 @@ def _recolour(style: ttk.Style, palette: Palette) -> None:
     style.configure("TScrollbar", background=thumb, lightcolor=thumb, darkcolor=thumb)
     style.map("TButton", bordercolor=[("alternate", accent), ("focus", accent)])
     style.map("Toolbutton", relief=[])
-    lit = [("disabled", window), ("active", blend(accent, palette.text, 0.2)), ("!active", accent)]
-    style.map("Primary.TButton", background=lit, lightcolor=lit, darkcolor=lit)
-    style.map("Primary.TButton", foreground=[("disabled", faded), ("!disabled", palette.on_accent)])
+    _light_primary_button(style, palette)
     style.map("TCombobox", fieldbackground=[("readonly", palette.field)])
     for name in ("TScale", "TProgressbar"):
         style.configure(name, background=accent, lightcolor=accent, darkcolor=accent, gripcount=0)
@@ -119,6 +120,38 @@ def _recolour(style: ttk.Style, palette: Palette) -> None:
     style.configure("Treeview", background=palette.field, foreground=palette.text)
     style.map("Treeview", background=[("selected", accent)], foreground=inks)
     style.configure("Heading", background=window, relief="flat")
+
+
+def _light_primary_button(style: ttk.Style, palette: Palette) -> None:
+    window, accent, faded = (
+        palette.window,
+        palette.accent,
+        blend(palette.window, palette.text, 0.45),
+    )
+    lit = [("disabled", window), ("active", blend(accent, palette.text, 0.2)), ("!active", accent)]
+    style.map("Primary.TButton", background=lit, lightcolor=lit, darkcolor=lit)
+    style.map("Primary.TButton", foreground=[("disabled", faded), ("!disabled", palette.on_accent)])
+
+
+def _colour_key_buttons(style: ttk.Style, palette: Palette) -> None:
+    """Windows' buttons take no colour, so those that must stand out borrow a plain border."""
+    if "Plain.border" not in style.element_names():
+        style.element_create("Plain.border", "from", "default", "border")
+    inside = [
+        ("Button.padding", {"sticky": "nswe", "children": [("Button.label", {"sticky": "nswe"})]})
+    ]
+    layout: Any = [("Plain.border", {"sticky": "nswe", "children": inside})]
+    for name in ("Primary.TButton", "Toolbutton"):
+        style.layout(name, layout)
+        style.configure(name, relief="flat", borderwidth=0, background=palette.window)
+    hover = blend(palette.window, palette.accent, 0.18)
+    style.map("Toolbutton", background=[("selected", palette.accent), ("active", hover)])
+    inks = [
+        ("disabled", blend(palette.window, palette.text, 0.45)),
+        ("selected", palette.on_accent),
+    ]
+    style.map("Toolbutton", foreground=inks)
+    _light_primary_button(style, palette)
 
 
 def _resize(style: ttk.Style, theme: Theme) -> None:

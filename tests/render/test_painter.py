@@ -68,6 +68,11 @@ def test_a_step_is_one_unbroken_line(way):
     assert image.getpixel((60 - 15 * right, 60 - 15 * down)) != ink
 
 
+def test_a_route_of_one_step_ends_in_an_arrowhead():
+    image = painted(Terrain(room(1, 2), route=Route((0, 0), "R")))
+    assert image.getpixel((57, 13)) == image.getpixel((68, 20)) == ImageColor.getrgb(LIGHT.route)
+
+
 @pytest.mark.parametrize("way", EIGHT_DIRECTIONS)
 def test_an_arrow_points_to_the_parent(way):
     terrain = Terrain(room(3, 3), notes={(1, 1): CellNote("")})

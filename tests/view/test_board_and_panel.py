@@ -139,7 +139,10 @@ def test_a_click_on_a_mark_chooses_it_even_after_scrolling(ui):
 
 def test_a_panel_that_is_too_long_scrolls_to_its_end(ui):
     ui.root.geometry("{}x{}".format(*ui.root.minsize()))
-    shown(ui, "chooser")
+    mode = shown(ui, "chooser")
+    mode.shown_panel = replace(mode.shown_panel, text="More\n" * 20)
+    ui.app.refresh()
+    ui.update()
     column = ui.window.contents.panel.column
     assert column.overflow > 0
     column.scroll(10_000)
@@ -152,6 +155,7 @@ def test_the_chooser_scrolls_to_the_selected_level(ui):
     ui.root.geometry("{}x{}".format(*ui.root.minsize()))
     mode, column = shown(ui, "chooser"), ui.window.contents.panel.column
     chooser = part(ui, panel_extras.ChooserCanvas)
+    mode.shown_scene = replace(mode.shown_scene, banner=Banner("A tall card", ("",) * 6))
     for selected in (53, 0):
         choice = replace(mode.shown_panel.chooser, selected=selected)
         mode.shown_panel = replace(mode.shown_panel, chooser=choice)
