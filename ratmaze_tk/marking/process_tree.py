@@ -85,12 +85,12 @@ class ProcessTree:
             self._process = _start(command, folder, environment, streams)
             self._job = ctypes.c_void_p(_kernel.CreateJobObjectW(None, None))
             limits = _JobLimits(flags=_KILL_ON_CLOSE | _DIE_ON_EXCEPTION | _JOB_MEMORY)
-            limits.job_memory = min(most.memory_bytes, sys.maxsize)
+            limits.job_memory = min(2 * most.memory_bytes, sys.maxsize)  # for between two looks
             size = ctypes.sizeof(limits)
             _kernel.SetInformationJobObject(self._job, _EXTENDED_LIMITS, ctypes.byref(limits), size)
-            handle = ctypes.c_void_p(int(vars(self._process)["_handle"]))
-            _kernel.AssignProcessToJobObject(self._job, handle)
-            _nt.NtResumeProcess(handle)
+            self._handle = ctypes.c_void_p(int(vars(self._process)["_handle"]))
+            _kernel.AssignProcessToJobObject(self._job, self._handle)
+            _nt.NtResumeProcess(self._handle)
 
         def wait(self, seconds: float) -> bool:
             """Whether the first process ended within that time."""
@@ -103,7 +103,13 @@ class ProcessTree:
             for kind, into in (_ACCOUNTING, times), (_EXTENDED_LIMITS, limits):
                 size = ctypes.sizeof(into)
                 _kernel.QueryInformationJobObject(self._job, kind, ctypes.byref(into), size, None)
-            return Usage((times[0] + times[1]) / 1e7, limits.peak_job_memory)
+            return Usage((times[0] + times[1]) / 1e7, limits.peak_job_memory or self._first_peak())
+
+        def _first_peak(self) -> int:
+            """The first process's largest working set, for Wine, which keeps no job's accounts."""
+            counters = ctypes.create_string_buffer(8 + 8 * ctypes.sizeof(ctypes.c_size_t))
+            _kernel.K32GetProcessMemoryInfo(self._handle, counters, len(counters))
+            return ctypes.c_size_t.from_buffer(counters, 8).value
 
         def kill(self) -> None:
             """End them all. Any thread may call this."""
