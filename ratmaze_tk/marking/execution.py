@@ -56,6 +56,7 @@ class Scratch:
         self._running: set[ProcessTree] = set()
         self._lock = threading.Lock()
         self._stopped = False
+        self._empty: list[Path] = []  # making and removing a folder takes a third of a short run
 
     def new_folder(self) -> Path:
         (folder := Path(self._root, str(next(self._numbers)))).mkdir()
@@ -70,14 +71,14 @@ class Scratch:
         folder: Path | None = None,
         input_file: str = "",
     ) -> Ending:
-        """Run it on the `given` input, by default in a folder that is removed afterwards.
+        """Run it on the `given` input, by default in an empty folder, and keep no files.
 
         Files stand in for pipes, so nothing blocks, and a closing pause meets the input's end.
         Raises OSError if it cannot be started.
         """
         with ExitStack() as stack:
             if folder is None:
-                stack.callback(_remove, folder := self.new_folder())
+                stack.callback(self._put_back, folder := self._take_empty_folder())
             if input_file:
                 (folder / input_file).write_bytes(given)
             stdin, stdout, stderr = (stack.enter_context(self._new_stream()) for _ in range(3))
@@ -113,6 +114,17 @@ class Scratch:
             if not Path(self._root).exists():
                 break
             time.sleep(0.02)
+
+    def _take_empty_folder(self) -> Path:
+        with suppress(IndexError):
+            return self._empty.pop()
+        return self.new_folder()
+
+    def _put_back(self, folder: Path) -> None:
+        with suppress(OSError):
+            if not any(folder.iterdir()) and os.access(folder, os.W_OK | os.X_OK):
+                return self._empty.append(folder)
+        return _remove(folder)
 
     def _new_stream(self) -> IO[bytes]:
         if sys.platform == "linux":

@@ -72,7 +72,7 @@ def likeliest_frames(cells: list[PrintedCell], maze: Maze, frames: list[Frame]) 
     frames = [frame for frame in frames if ends_in_place(frame) == most]
     if len(frames) == 1 or not most:
         return frames[:1]
-    distinct = {each.cell for each in cells}
+    distinct = dict.fromkeys(each.cell for each in cells)
     on_roads = [f for f in frames if all(maze.is_road(f.read(cell)) for cell in distinct)]
     return on_roads or frames[:1]
 
@@ -80,7 +80,9 @@ def likeliest_frames(cells: list[PrintedCell], maze: Maze, frames: list[Frame]) 
 def claims_in_cells(cells: list[PrintedCell], frame: Frame, maze: Maze, many: bool) -> list[Claim]:
     """A new route begins where one end follows the other or, if `many` are due, after a jump."""
     first, last = (maze.goal, maze.start) if frame.backwards else (maze.start, maze.goal)
-    read = [frame.read(each.cell) for each in cells]
+    read = [each.cell for each in cells]
+    if frame.origin or frame.column_first:
+        read = list(map(frame.read, read))
     cuts = [
         at
         for at, (a, b) in enumerate(pairwise(read), 1)

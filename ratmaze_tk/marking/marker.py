@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 import threading
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
@@ -24,7 +23,6 @@ _OUTPUT_SUFFIXES = ".out", ".txt", ".ans"
 _DEEPEST = 5  # folders within the one that was named
 _COMPILED = toolchain.C + toolchain.CPP + toolchain.JAVA
 _REPORT_EVERY = 0.1  # seconds
-_TURN = 0.0003  # seconds: a thread that is judging must not keep the others from starting programs
 
 
 class Submission(NamedTuple):
@@ -153,9 +151,7 @@ def mark(pack: Pack, submissions: Sequence[Submission]) -> Generator[float, None
                     return
                 entrant.sit(case, examiners[case])
 
-        turn = sys.getswitchinterval()
         try:
-            sys.setswitchinterval(_TURN)
             waiting = {pool.submit(serve) for _ in range(cores)}
             while waiting:
                 done, waiting = wait(waiting, _REPORT_EVERY)
@@ -164,7 +160,6 @@ def mark(pack: Pack, submissions: Sequence[Submission]) -> Generator[float, None
                 tried = sum(len(entrant.trials) for entrant in entrants)
                 yield tried / max(len(entrants) * len(examiners), 1)
         finally:
-            sys.setswitchinterval(turn)
             stopped.set()
             scratch.stop()
     marked = (Marked(e.submission, tuple(e.trials[case] for case in examiners)) for e in entrants)

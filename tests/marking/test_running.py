@@ -262,3 +262,12 @@ def test_a_student_s_files_are_compiled_together(saved, tmp_path):
     book = finished(marker.mark(PACK, marker.find_submissions([str(tmp_path / "class")], PACK)))
     verdicts = {s.submission.name: [t.judgement.verdict for t in s.trials] for s in book.students}
     assert verdicts == {"a/main.c": ["correct", "wall"], "b.c": ["not-compiled"] * 2}
+
+
+def test_no_run_sees_the_files_of_another(saved):
+    program = saved("import os; assert not os.listdir(); open('left', 'w').close()\n" + BFS)
+    pack = PACK._replace(mazes=dict.fromkeys("123", MAZE))
+    assert (
+        finished(marker.mark(pack, marker.find_submissions([program], pack))).students[0].passed
+        == 3
+    )
