@@ -11,7 +11,7 @@ from ratmaze_tk.view.controls import ButtonGrid, Dispatcher
 from ratmaze_tk.view.theme import Theme
 from ratmaze_tk.view.widgets import Paragraph, ScrolledColumn, show_if
 
-_WIDTH, _CODE_WIDTH, _CHOOSER_WIDTH, _MARKS_WIDTH = 280, 330, 470, 480
+_WIDTH, _CODE_WIDTH, _CHOOSER_WIDTH, _MARKS_WIDTH = 280, 330, 480, 480
 _PADDING = 12
 _LINES_FOR_A_STEP = 3
 _STRETCHING = ("listing", "marks")
@@ -80,8 +80,7 @@ class SidePanel(ttk.Frame):
         show_if(self._buttons, panel.buttons)
         if banner != self._banner or panel.chooser != old.get("chooser"):
             self._banner = banner
-            # Lay it all out now. During an animation, Tk would take one step of that a frame.
-            self.update_idletasks()
+            self.update_idletasks()  # a card appears whole, and the tiles get their places
             self._see_choice(panel.chooser.selected if panel.chooser else None)
 
     def scroll(self, notches: int) -> None:

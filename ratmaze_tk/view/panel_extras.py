@@ -25,7 +25,7 @@ from ratmaze_tk.view.theme import Theme
 from ratmaze_tk.view.widgets import ImageCache, to_photo
 
 _TOOL_SIDE, _TOOLS_A_ROW, _CAPTION_WIDTH = 26, 7, 250
-_TILE_WIDTH, _TILE_HEIGHT, _TILE_GAP = 33, 35, 2
+_TILE_WIDTH, _TILE_HEIGHT, _TILE_GAP = 31, 34, 2
 _LABEL_WIDTH, _TOTAL_WIDTH, _WIDEST_MARK = 130, 44, 26
 
 

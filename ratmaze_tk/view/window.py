@@ -1,5 +1,6 @@
 """The root window: how it opens, what it holds, and what it does for the controller."""
 
+import time
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from ratmaze_tk.view.manual_window import ManualWindow
     from ratmaze_tk.view.sound import Speaker
 
+_SHORTEST_PAUSE = 3  # milliseconds between two frames, however slow they are
 _USUAL_SIZE = 960, 720
 _SMALLEST_SIZE = 780, 440
 _FRAME = 16, 100  # room for borders, the title bar, the menu bar and a task bar
@@ -102,7 +104,18 @@ class Window:
         garbage.collect_if_due()
 
     def after(self, seconds: float, callback: Callable[[], None]) -> None:
-        self.root.after(round(seconds * 1000), callback)
+        """The timer is set once the frame is drawn: Tk draws only while no timer is due."""
+        due = time.perf_counter() + seconds
+
+        def set_timer() -> None:
+            self.root.update_idletasks()
+            left = round((due - time.perf_counter()) * 1000)
+            self.root.after(max(left, _SHORTEST_PAUSE), callback)
+
+        if seconds:
+            self.root.after_idle(set_timer)
+        else:
+            self.root.after(0, callback)
 
     def close(self) -> None:
         self.app.change_settings(**_size_to_remember(self.root))

@@ -1,5 +1,6 @@
 """Each field of a Scene and a Panel, in the real window."""
 
+import time
 from dataclasses import replace
 
 import pytest
@@ -198,3 +199,18 @@ def test_the_held_pointer_is_exact_and_follows_the_view(ui):
     assert camera.pointer == pytest.approx((61.25, 80.5), abs=0.05)
     ui.mouse("<ButtonRelease-1>", (61, 78))
     assert camera.pointer is None
+
+
+def test_slow_frames_never_keep_the_window_from_drawing(ui):
+    events = []
+
+    def frame():
+        events.append("frame")
+        if len(events) < 6:
+            ui.window.after(0.001, frame)
+        ui.root.after_idle(ui.root.after_idle, events.append, "drawn")  # layout takes rounds
+        time.sleep(0.01)
+
+    frame()
+    ui.wait(lambda: len(events) >= 8)
+    assert events == ["frame", "drawn"] * 4
