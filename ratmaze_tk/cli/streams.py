@@ -75,20 +75,6 @@ def tell(text: str) -> None:
     write_error(printable(text) + "\n")
 
 
-class ProgressLine:
-    """One line of standard error that is written over and over, on a terminal only."""
-
-    def __init__(self) -> None:
-        self._width = 0
-
-    def show(self, text: str) -> None:
-        """Replace the line. An empty text wipes it."""
-        if sys.stderr.isatty():
-            text = printable(text)
-            write_error(f"\r{' ' * self._width}\r{text}")
-            self._width = sum(1 if letter.isascii() else 2 for letter in text)
-
-
 def write_error(text: str) -> None:
     """Write to standard error as it is, so the text must not be the user's."""
     try:

@@ -16,7 +16,6 @@ from ratmaze_tk.view.theme import Theme
 _SIZE = 940, 680
 _SMALLEST_SIZE = 640, 320
 _FRAME = 16, 90  # room for borders, the title bar and a task bar
-_CONTENTS_WIDTH = 240
 
 
 class ManualWindow(tk.Toplevel):
@@ -64,7 +63,8 @@ class ManualWindow(tk.Toplevel):
         self._body = body = ttk.Frame(self)
         body.pack(fill="both", expand=True)
         self.contents = ttk.Treeview(body, show="tree", selectmode="browse", height=1)
-        self.contents.column("#0", width=theme.px(_CONTENTS_WIDTH))
+        titles = (self._headings(page)[0][1].text for page in PAGES)
+        self.contents.column("#0", width=max(map(theme.strong.measure, titles)) + theme.px(36))
         self.contents.tag_configure("page", font=theme.strong)
         self.contents.tag_configure("label", foreground=theme.palette.muted)
         self.contents.bind("<ButtonRelease-1>", lambda _: self._chosen())
