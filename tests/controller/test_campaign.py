@@ -144,3 +144,12 @@ def test_play_goes_back_to_the_classic_maze(ui, way):
     ui.run(way)
     ui.tap("F2")
     assert (ui.maze, ui.game.phase) == (classic, Phase.COUNTDOWN)
+
+
+def test_corners_tapped_during_the_countdown_are_run_within_par(ui):
+    ui.tap("F8", "Down", "Enter")
+    for corner in (1, 9), (3, 9), (3, 3), (5, 3), (5, 1), (3, 1), (5, 1), (5, 9):
+        ui.drag(corner)
+        ui.pass_time(0.1)
+    ui.pass_time(5)
+    assert stars(ui) == [True] * 3

@@ -16,7 +16,7 @@ from ratmaze_tk.model.editing import Mud, Paint, Tool
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import KEY_FOR, MAX_COST, Level, Thing
 from ratmaze_tk.model.maze import MAX_SIDE, ROAD, WALL, Cell
-from ratmaze_tk.render.icons import Glyph
+from ratmaze_tk.render.icons import Glyph, Icon
 from ratmaze_tk.render.scene import Scene, level_sprites
 from ratmaze_tk.render.terrain import Terrain
 from ratmaze_tk.render.tiles import Tile
@@ -208,7 +208,7 @@ class EditMode(Mode):
         return Scene(terrain, sprites, cursor=self.cursor)
 
     def panel(self) -> Panel:
-        paints = (
+        pens: tuple[tuple[str, Icon], ...] = (
             ("pen-road", Tile()),
             ("pen-wall", Glyph.WALL),
             ("pen-up", Glyph.MOVE),
@@ -222,7 +222,7 @@ class EditMode(Mode):
             figures=(*((str(label), str(value)) for label, value in assessment.figures), place),
             headline=str(assessment.text),
             text=self._advice(),
-            tools=(ToolGroup(tr("Pen"), paints), ToolGroup(tr("Tool"), _TOOL_ICONS)),
+            tools=(ToolGroup(tr("Pen"), pens), ToolGroup(tr("Tool"), _TOOL_ICONS)),
             buttons=("practice", "save", "undo", "redo"),
         )
 

@@ -52,8 +52,7 @@ def _open_leg(app: Host, leg: Leg, begin: bool) -> None:
 
     def show(maze: Maze) -> None:
         name = Phrase("Endless run, maze {number}", number=leg.number)
-        document = Document(Level(maze), name, recipe=recipe)
-        app.open(document, partial(EndlessMode, leg=leg, begin=begin))
+        app.open(Document(Level(maze), name), partial(EndlessMode, leg=leg, begin=begin))
 
     quick = recipe.rows * recipe.cols <= _QUICK_CELLS
     app.wait_for(Phrase("Generating…"), partial(build, recipe), show, quick)

@@ -268,7 +268,7 @@ class GameMode(Mode):
         """Where to go on from. A game that is over has none, unless another follows it."""
         if self.next_command == "again" or len(self.maze.cells) > LARGEST_MAZE:
             return None
-        run, clock = self._run(game), game.elapsed(self.now)
+        run, clock = self.run_of(game), game.elapsed(self.now)
         saved = SavedGame(run, game.time_limits, game.level_number, clock, game.undos)
         return Bookmark(self.kind, self.detail, str(self._document.name), self._packed_level, saved)
 
@@ -291,7 +291,7 @@ class GameMode(Mode):
         if game and (game.moves or game.level_number > 1 or not other_kind):
             self.app.profile.set_bookmark(self.bookmark(game))
 
-    def _run(self, game: Game) -> Run:
+    def run_of(self, game: Game) -> Run:
         return Run(game.moves, game.times, self.assisted, self._in_fog, game.cost - len(game.moves))
 
     # Changes
@@ -329,7 +329,7 @@ class GameMode(Mode):
         spoils = game.phase is Phase.GIVEN_UP or not self.records.fastest
         if game.arrived:
             self.arrived_at = self.now
-            self.record(self._run(game))
+            self.record(self.run_of(game))
         elif self.keeps_records and self.solved and spoils:
             self.records = self.app.profile.reveal(self.level)
 

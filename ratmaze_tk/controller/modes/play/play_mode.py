@@ -267,7 +267,7 @@ class PlayMode(GameMode):
         return None
 
     def _summary(self, game: Game) -> tuple[str, ...]:
-        taken, time = self.length(game.cost), seconds(game.stopped_at, 2)
+        taken, time = self.length(game.cost), seconds(self.run_of(game).seconds, 2)
         wasted = game.cost - self.best.cost if self.best and self.best.moves else None
         waste = tr("{wasted:,} wasted", wasted=wasted) if wasted else tr("none wasted")
         if wasted is None:
