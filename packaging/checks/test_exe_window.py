@@ -90,7 +90,7 @@ def test_a_picture_opens_and_can_be_pasted(exe, desktop, homework):
 def test_campaign_progress_is_kept(exe, desktop):
     with exe.window():
         desktop.press("F8")
-        exe.await_title("First crumbs - Rat Maze")
+        exe.await_title("First steps - Rat Maze")
         exe.win(shortest_moves(FIRST_STAGE))
     with exe.window():
         desktop.press("F8")

@@ -1,4 +1,4 @@
-"""How hard a maze is for a person with a pencil. docs/generating.md explains the measure."""
+"""How hard a maze is for a person with a pencil. docs/algorithms.md explains the measure."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
