@@ -26,6 +26,7 @@ SHIPPED = [file for file in sorted(DOCS.glob("*.md")) if file.name.split(".")[0]
 GUIDES = [file for file in SHIPPED if file.name.split(".")[0] in manual.GUIDES]
 
 # These install the program or take minutes, so .ci/run and packaging/checks/ run them instead.
+# For the same reason, the commands on the pages that do not ship are not run here.
 SETTING_UP = {"python3 packaging/run.py", "python3 packaging/run.py test"}
 MAZE = "0 0 0 1\n1 1 0 1\n0 0 0 0\n0 1 1 0\n"
 SOLVER = """
@@ -132,9 +133,10 @@ def test_the_example_in_each_help_runs(type_in):
         assert code == 0, example + err
 
 
-def test_the_python_example_prints_what_its_comments_say(tmp_path, monkeypatch, capsys):
+@each([file for file in EVERY_PAGE if "```python" in file.read_text(encoding="utf-8")])
+def test_a_python_example_prints_what_its_comments_say(file, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (code,) = (c for file in SHIPPED for c in blocks(file, CodeBlock) if c.language == "python")
+    (code,) = (block for block in blocks(file, CodeBlock) if block.language == "python")
     exec("\n".join(code.lines), {})
     promised = [line.partition("  # ")[2] for line in code.lines if line.startswith("print")]
     assert capsys.readouterr().out.splitlines() == promised
