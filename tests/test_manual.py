@@ -67,7 +67,7 @@ def type_in(tmp_path, monkeypatch, capsys):
     """Runs a line as a shell would, among the files that the manual supposes a reader to have."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(dispatch, "_open_window", lambda file, _: 0 if file is None else 2)
-    shutil.copytree(ROOT / "mazes", "mazes", ignore=shutil.ignore_patterns("campaign"))
+    shutil.copytree(ROOT / "mazes", "mazes", copy_function=shutil.copyfile)  # Wine lacks CopyFile2
     Path("submissions").mkdir()
     files = {"maze.txt": MAZE, "answer.txt": "RRDDRD", "solver.py": SOLVER}
     for name, text in {**files, "submissions/first.py": SOLVER}.items():

@@ -224,7 +224,7 @@ def test_ctrl_c_and_lack_of_memory_give_no_traceback(ratmaze, saved, monkeypatch
     def fail(*_):
         raise error
 
-    monkeypatch.setattr(solve, "Solution", fail)
+    monkeypatch.setattr(solve, "SolveReport", fail)
     result = ratmaze("solve", saved("SG"))
     assert result.code == code
     assert err in result.err if err else result.err == ""
