@@ -3,20 +3,10 @@
 from collections.abc import Iterator
 
 from ratmaze_tk.i18n import Phrase
-from ratmaze_tk.model.conventions import (
-    CLASSIC,
-    MOVE_NAMES,
-    Conventions,
-    Notation,
-    parse_directions,
-)
-from ratmaze_tk.model.direction import FOUR_DIRECTIONS, OFFSETS, WAIT, Cell
+from ratmaze_tk.model.conventions import CLASSIC, MOVE_NAMES, Conventions, Notation
+from ratmaze_tk.model.direction import EIGHT_DIRECTIONS, FOUR_DIRECTIONS, OFFSETS, WAIT, Cell
 from ratmaze_tk.model.maze import Maze
 from ratmaze_tk.model.route import Route
-
-CLOCKWISE_FOUR = parse_directions("R,D,L,U")
-CLOCKWISE_EIGHT = parse_directions("R,DR,D,DL,L,UL,U,UR")
-"""Textbooks number the directions from 1, clockwise from east."""
 
 _ARROWS = str.maketrans("DRLU3197", "v><^\\//\\")
 _DIAGONALS = OFFSETS.keys() - {direction.value for direction in FOUR_DIRECTIONS}
@@ -95,8 +85,8 @@ def _as_moves(moves: str, conventions: Conventions) -> str:
 
 def _as_triples(start: Cell, moves: str, conventions: Conventions) -> str:
     comma = "," if conventions.notation is Notation.TRIPLES else ", "  # the book's has no spaces
-    clockwise = CLOCKWISE_EIGHT if _is_eight(moves, conventions) else CLOCKWISE_FOUR
-    numbers = {direction.value: number for number, direction in enumerate(clockwise, 1)}
+    numbering = Conventions(EIGHT_DIRECTIONS) if _is_eight(moves, conventions) else CLASSIC
+    numbers = {move: numbering.direction_number(move) for move in OFFSETS}
     steps = zip(_shown_cells(start, moves, conventions), moves + WAIT, strict=True)
     return ", ".join(
         f"({row}{comma}{col}{comma}{numbers.get(move, 0)})" for (row, col), move in steps

@@ -94,6 +94,11 @@ class Conventions:
                 return self.shown((row, col))
         return value
 
+    def direction_number(self, move: str) -> int:
+        """As in a triple: from 1, clockwise from east. What is no move, such as a wait, is 0."""
+        clockwise = _CLOCKWISE_EIGHT if self.diagonal else _CLOCKWISE_FOUR
+        return next((n for n, way in enumerate(clockwise, 1) if way.value == move), 0)
+
     def length(self, steps: int) -> int:
         return steps + self.length_in_cells
 
@@ -152,6 +157,9 @@ def _move_named(name: str) -> str:
 def _extended(order: Directions, allowed: Directions) -> Directions:
     return order + tuple(direction for direction in allowed if direction not in order)
 
+
+_CLOCKWISE_FOUR = parse_directions("R,D,L,U")
+_CLOCKWISE_EIGHT = parse_directions("R,DR,D,DL,L,UL,U,UR")
 
 CLASSIC = Conventions()
 _ALPHABETICAL = Conventions(parse_directions("DLRU"), 0, Notation.MOVES, corner_to_corner=True)

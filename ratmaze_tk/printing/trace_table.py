@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 
 from ratmaze_tk.i18n import Phrase, sentences, tr
-from ratmaze_tk.model.conventions import Conventions
+from ratmaze_tk.model.conventions import Conventions, Notation
+from ratmaze_tk.model.direction import MOVE_BY_OFFSET, WAIT
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Cell, Maze
@@ -49,19 +50,20 @@ class HandTrace:
 def trace_search(maze: Maze, look: str, conventions: Conventions) -> HandTrace:
     """A row for each push and pop of the stack, or for each cell that leaves the queue."""
     graph = GridGraph(Level(maze), conventions.directions)
-    container: deque[str] = deque()
+    container: deque[Cell] = deque()
+    contents = partial(_spell_all, container, look, conventions)
     rows: list[TraceRow] = []
     for step in ALGORITHMS["dfs" if look == "stack" else "bfs"].steps(graph):
         if isinstance(step, Outcome):
             return HandTrace(rows, step.path)
         cell = _spell(step.node, conventions)
         if step.frontier_change > 0:
-            container.append(cell)
+            container.append(step.node)
             taken, added, _ = rows.pop() if rows and look == "queue" else ("", "", "")
-            rows.append((taken, f"{added} {cell}".strip(), " ".join(container)))
+            rows.append((taken, f"{added} {cell}".strip(), contents()))
         elif step.frontier_change < 0:
-            container.remove(cell)
-            rows.append((cell, "", " ".join(container)))
+            container.remove(step.node)
+            rows.append((cell, "", contents()))
     raise AssertionError("a search ends with its outcome")
 
 
@@ -108,8 +110,23 @@ def trace_pages(
         yield page
 
 
+def _has_triples(look: str, conventions: Conventions) -> bool:
+    """A stack is a route, so it can be written as one. A queue is not."""
+    return look == "stack" and conventions.notation is Notation.TRIPLES
+
+
 def _spell(cell: Cell, conventions: Conventions) -> str:
     return "({},{})".format(*conventions.shown(cell))
+
+
+def _spell_all(cells: Sequence[Cell], look: str, conventions: Conventions) -> str:
+    if not _has_triples(look, conventions):
+        return " ".join(_spell(cell, conventions) for cell in cells)
+    moves = [MOVE_BY_OFFSET[to[0] - at[0], to[1] - at[1]] for at, to in pairwise(cells)]
+    return " ".join(
+        "({},{},{})".format(*conventions.shown(cell), conventions.direction_number(move))
+        for cell, move in zip(cells, [*moves, WAIT], strict=False)
+    )
 
 
 def _headings(look: str) -> tuple[str, ...]:
@@ -138,7 +155,14 @@ def _task(maze: Maze, look: str, conventions: Conventions) -> str:
         wall=conventions.wall_digit or "1",
         order=" ".join(ARROWS[direction.value] for direction in conventions.directions),
     )
-    return sentences(facts, method)
+    if not _has_triples(look, conventions):
+        return sentences(facts, method)
+    numbers = sorted((conventions.direction_number(move), way) for move, way in ARROWS.items())
+    entries = tr(
+        "Write the stack as (row, column, direction taken): {numbers}, and 0 on top.",
+        numbers=" ".join(f"{number}{way}" for number, way in numbers if number),
+    )
+    return sentences(facts, method, entries)
 
 
 def _draw_grid(

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections import deque
+from itertools import pairwise
 from pathlib import Path
 
 import networkx
@@ -133,11 +134,16 @@ def test_a_students_table_is_empty_and_its_answer_is_the_search_by_hand(sheet, l
     texts = pages.texts(sheet(f"--look {look} --course yan --answers --seed 2 --difficulty easy"))
     question = "".join(text for text in texts if "Answers" not in text)
     answer = "".join(text for text in texts if "Answers" in text)
-    held = list(by_hand(mazes_named_on(question)[0], look, [(0, 1), (1, 0), (0, -1), (-1, 0)]))
+    order, is_stack = [(0, 1), (1, 0), (0, -1), (-1, 0)], look == "stack"
+    held = list(by_hand(mazes_named_on(question)[0], look, order))
     rows = re.findall(r"(?m)^ *\d+ +(\(.*)$", answer)
     assert len(rows) == len(held) > 8
     for row, cells in zip(rows, held, strict=True):
-        assert "".join(row.split()).endswith("".join(f"({y + 1},{x + 1})" for y, x in cells))
+        ways = [order.index((r - p, c - q)) + 1 for (p, q), (r, c) in pairwise(cells) if is_stack]
+        thirds = [f",{way}" for way in (*ways, 0)] if is_stack else [""] * len(cells)
+        entries = (f"({y + 1},{x + 1}{d})" for (y, x), d in zip(cells, thirds, strict=True))
+        assert "".join(row.split()).endswith("".join(entries))
+    assert ("1→2↓3←4↑" in "".join(question.split())) == is_stack
     assert len(re.findall(r"(?m)^ *\d+ +\(", question)) == 1
     assert re.search(r"1 +2 +3 +4 +5 +6 +7\n", question)
 

@@ -1,7 +1,6 @@
 """The words beside a watched search: its container, code, legend and counts."""
 
 from ratmaze_tk.controller.screen import CodeListing, Listing
-from ratmaze_tk.formats.route_text import CLOCKWISE_EIGHT, CLOCKWISE_FOUR
 from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.conventions import Conventions, Notation
 from ratmaze_tk.model.direction import MOVE_BY_OFFSET, Direction
@@ -87,8 +86,7 @@ def _way_on(cell: Cell, to: Cell, conventions: Conventions) -> str:
     way = Direction(MOVE_BY_OFFSET[to[0] - cell[0], to[1] - cell[1]])
     if conventions.notation is not Notation.TRIPLES:
         return str(_WAYS[way])
-    clockwise = CLOCKWISE_EIGHT if conventions.diagonal else CLOCKWISE_FOUR
-    return f"{_WAYS[way]}  d = {clockwise.index(way) + 1}"
+    return f"{_WAYS[way]}  d = {conventions.direction_number(way.value)}"
 
 
 def code(replay: Replay) -> CodeListing:
