@@ -14,6 +14,7 @@ from ratmaze_tk.search.padded_grid import flood_fill
 
 _MOST_MOVES = 400
 _CELLS_SEARCHED = 300_000  # in all, once the route's length is right and only the score is off
+_FEWEST_TRIES = 20  # at bettering the route's length, however large the maze
 
 
 def steer(grid: TileGrid, grade: Grade, on_lattice: bool, rng: StableRandom) -> None:
@@ -26,13 +27,15 @@ def steer(grid: TileGrid, grade: Grade, on_lattice: bool, rng: StableRandom) -> 
         return _miss(difficulty.steps, steps), _miss(difficulty.score, grade.scores)
 
     best, patience = misses(), _CELLS_SEARCHED // len(grid.cells)
+    tries, failures = max(patience, _FEWEST_TRIES), 0  # a long shape has no short route
     for _ in range(_MOST_MOVES):
         patience -= not best[0]
-        if best == (0, 0) or patience < 0:
+        failures += bool(best[0])
+        if best == (0, 0) or patience < 0 or failures > tries:
             return
         before = len(grid.flips)
         if _move_door(grid, steps, bool(best[0]), on_lattice, rng) and (now := misses()) <= best:
-            best = now
+            best, failures = now, 0 if now[0] < best[0] else failures
             continue
         while len(grid.flips) > before:
             grid.undo_flip()

@@ -8,7 +8,15 @@ import pytest
 from PIL import Image, ImageDraw
 
 from ratmaze_tk.formats import to_maze_file
-from ratmaze_tk.generators import STYLES, Recipe, build, build_level, construction, planning
+from ratmaze_tk.generators import (
+    STYLES,
+    Recipe,
+    build,
+    build_level,
+    construction,
+    grading,
+    planning,
+)
 from ratmaze_tk.generators.cutting import bridged
 from ratmaze_tk.generators.difficulty import GRADES, Difficulty, measure_difficulty
 from ratmaze_tk.generators.ends import ENDS
@@ -187,3 +195,13 @@ def test_a_code_gives_the_same_level_for_good(code):
     recipe = Recipe.from_code(code)
     assert recipe.code == code
     assert sha256(to_maze_file(build_level(recipe))).hexdigest()[:12] == PINNED[code]
+
+
+def test_a_route_that_a_long_shape_cannot_have_is_soon_given_up(monkeypatch):
+    measured = []
+    monkeypatch.setattr(
+        grading, "measure_difficulty", lambda maze: measured.append(1) or measure_difficulty(maze)
+    )
+    strip = Silhouette(10, 120, bytes([1]) * 1200).word
+    assert measure_difficulty(build(usual("easy", "corners", strip))).steps >= 2 * 119
+    assert len(measured) < 250
