@@ -106,7 +106,7 @@ def new_maze(app: App) -> None:
 
 
 def random_maze(app: App) -> None:
-    _generate(app, _like_the_last(app))
+    open_recipe(app, _like_the_last(app))
 
 
 def _like_the_last(app: App) -> Recipe:
@@ -141,7 +141,7 @@ def choose_recipe(app: App) -> None:
     )
     answer = app.ask_form(form)
     if answer is not None:
-        (_generate, _generate_in_view)[answer](app, _recipe(form.values))
+        (open_recipe, _generate_in_view)[answer](app, _recipe(form.values))
 
 
 def _recipe(values: Values) -> Recipe:
@@ -196,7 +196,9 @@ def _describe(recipe: Recipe) -> str:
     return str(STYLES[recipe.style].summary)
 
 
-def _generate(app: App, recipe: Recipe) -> None:
+def open_recipe(app: App, recipe: Recipe) -> None:
+    """Generate the recipe's maze and open it, unless the user keeps unsaved work."""
+
     def show(level: Level) -> None:
         app.open(_document(level, recipe))
         _remember(app, recipe, level)
