@@ -45,7 +45,7 @@ def test_a_draft_warning_lasts_until_it_is_dismissed_or_untrue(ui):
     data_folder().mkdir(parents=True, exist_ok=True)
     obstacle = data_folder() / "drafts"
     obstacle.write_text("")  # unlike a read-only folder, this also stops an administrator
-    ui.tap("F3")
+    ui.tap("F3", "0")
     warning = paint(ui, (1, 1))
     assert warning
     assert paint(ui, (1, 2)) == warning
@@ -56,7 +56,7 @@ def test_a_draft_warning_lasts_until_it_is_dismissed_or_untrue(ui):
 def test_a_dismissed_warning_returns_only_after_it_has_ended(ui):
     data_folder().mkdir(parents=True, exist_ok=True)
     (data_folder() / "drafts").write_text("")
-    ui.tap("F3")
+    ui.tap("F3", "0")
     warning = paint(ui, (1, 1))
     assert dismiss_all(ui) == [warning]
     assert paint(ui, (1, 2)) is None
