@@ -1,4 +1,4 @@
-# For a tag such as v1.0.0: build RatMaze.exe on Windows, and attach it to a release.
+# For a tag such as v1.1.0: build RatMaze.exe on Windows, and attach it to a release.
 name: Release
 
 on:
