@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise, takewhile
 
 from ratmaze_tk.marking.spellings import are_neighbours
@@ -38,7 +39,23 @@ def _every_other(line: str, width: int) -> list[str] | None:
     return None if line[1::2].strip() or re.search(r"\d", line) else _characters(line[::2], width)
 
 
-_SPLITTERS: tuple[Callable[[str, int], list[str] | None], ...] = _words, _every_other, _characters
+def _two_columns_each(cell: str, line: str, width: int) -> list[str] | None:
+    """A row of cells that are square on a console. The pattern `cell` captures each symbol."""
+    if not re.search("[#*─-☆]", line):  # the range has the blocks, squares, circles and stars
+        return [" "] * width if line == "  " * width else None
+    found = list(re.finditer(cell, line))
+    if len(found) > width or sum(len(each[0]) for each in found) != len(line):
+        return None
+    return [each[each.lastindex or 0] for each in found] + [" "] * (width - len(found))
+
+
+_SPLITTERS: tuple[Callable[[str, int], list[str] | None], ...] = (
+    _words,
+    _every_other,
+    _characters,
+    partial(_two_columns_each, r"(.)\1"),
+    partial(_two_columns_each, r"([^ -~])|([ -~])(?:\2| )| ([!-~])"),  # ■ is wide in Chinese fonts
+)
 
 
 def take_out_grids(text: str, level: Level, wall_digit: str | None) -> tuple[str, list[Trail]]:

@@ -34,6 +34,8 @@ _PAUSE = re.compile(
     r"|请?按(?:任意|回车)键(?:继续|退出|结束)?)(?: ?[.。]){0,3}",
     re.IGNORECASE,
 )
+_NUMPY_INTEGER = re.compile(r"np\.u?int\d{1,2}\((-?\d{1,10})\)")
+_INDENTED_CELL = re.compile(r"[\[{]\n +[\w\"': -]{1,24},\n +[\w\"': -]{1,24}\n *[\]}]")  # in JSON
 _GIVES_UP = re.compile(
     r"\bno[ _-]?(?:such |valid |possible |feasible )?(?:path|route|way|solution|answer|exit)s?\b"
     r"|\b(?:path|route|way|solution|exit)s? (?:was |is |were )?(?:not found|does ?n.t exist)"
@@ -43,7 +45,7 @@ _GIVES_UP = re.compile(
     r"|(?:^|:) *(?:no|none|null|false|fail|failed|inf|-1|\[ *\]|无|没有)[ .!。]*$"
     r"|(?:没有?|未能?|不存在|找不到|无法?|不能)(?:找到)?(?:任何|可行|可走|有效|一条|这样|可以)?的?"
     r"(?:路径|通路|路线|出路|出口|解|路)"
-    r"|(?:路径|通路|路线)不存在|(?:无法|不能|不可)(?:到达|走出|通过|达)|走不[通出到]"
+    r"|(?:路径|通路|路线)不存在|(?:无法|不能|不可)(?:到达|走出|通过|达)|走不[通出到]|寻路失败"
     r"|(?:没有|不存在|找不到)从.{0,40}的(?:路径|通路|路线)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -64,6 +66,7 @@ _SUPPOSES = re.compile(r"^.*(?:\bif\b|\bmeans\b|如果|若|表示).*", re.IGNORE
 _OF_THE_SEARCH = re.compile(
     r"(?:visit|explor|expand|search|tried|搜索了|访问|尝试)[^.。,\n]{0,60}", re.IGNORECASE
 )
+_OF_THE_SHORTEST = re.compile(r"(?:\bshortest|最短)[^.。,;\n]{0,60}", re.IGNORECASE)
 _ALONE = re.compile(rf"^ *{_NUMBER} *$", re.MULTILINE)
 _BRACKETED = re.compile(r"[(\[] *-?\d+[ ,]+-?\d+[ ,\d]{0,9}[)\]]|(?<!\d)\d+ ?[x×*] ?\d+")
 
@@ -100,6 +103,8 @@ class Printout:
         text = text.replace("\t", " ").replace("−", "-")
         if re.search(r"[^ -@\[\]\n]", text):  # more than digits and punctuation
             text = _PAUSE.sub("\n", _NOISE.sub("", text))
+            text = _NUMPY_INTEGER.sub(r"\1", text)
+        text = _INDENTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text)
         self._level = level
         self.is_empty = not text.strip()
         self.text, self.drawings = take_out_grids(text, level, wall_digit)
@@ -150,10 +155,13 @@ class Printout:
         """The one number that is the answer, so that printing many cannot pass by luck.
 
         It is the last that is called a count or a length, else the last that stands alone, else
-        the last of all. It stays text, since a count may have thousands of digits.
+        the last of all. Asides, such as how many cells were visited or how many of the routes are
+        shortest, count only if there is no other. It stays text: it may have thousands of digits.
         """
         wanted, other = (_COUNT, _LENGTH) if is_count else (_LENGTH, _COUNT)
-        numbers = _numbers(wanted, self._prose) or self.lone_numbers
+        aside = _OF_THE_SHORTEST if is_count else _OF_THE_SEARCH
+        numbers = _numbers(wanted, aside.sub("", self._prose)) or self.lone_numbers
+        numbers = numbers or _numbers(wanted, self._prose)
         if not (numbers or self.gives_up):
             numbers = _numbers(re.compile(_NUMBER), other.sub("", self._prose))
         return numbers[-1] if numbers else None

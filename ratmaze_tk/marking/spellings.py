@@ -65,7 +65,7 @@ def find_cells(text: str, maze: Maze) -> list[PrintedCell]:
     else:
         if len(found := _bare_cells(text, maze)) > 2 * len(best):
             best = found
-    return _without_mentions(_without_step_numbers(best), maze)
+    return _with_steps_joined(_without_mentions(_without_step_numbers(best), maze))
 
 
 def _matching(pattern: re.Pattern[str], text: str) -> Iterator[PrintedCell]:
@@ -109,6 +109,18 @@ def _without_step_numbers(cells: list[PrintedCell]) -> list[PrintedCell]:
     if all(a.cell[1] == b.cell[1] for a, b in pairwise(cells)) and len(cells) < 3:
         return cells  # one move down
     return shifted if all(are_neighbours(a.cell, b.cell) for a, b in pairwise(shifted)) else cells
+
+
+def _with_steps_joined(cells: list[PrintedCell]) -> list[PrintedCell]:
+    """Name each cell once where every line is one step, from the cell that the last one reached."""
+    sources, targets = cells[::2], cells[1::2]
+    is_a_step_a_line = (
+        len(sources) == len(targets) > 1
+        and all("\n" in each.before for each in sources[1:])
+        and not any("\n" in each.before for each in targets)
+        and all(a.cell == b.cell for a, b in zip(targets, sources[1:], strict=False))
+    )
+    return [cells[0], *targets] if is_a_step_a_line else cells
 
 
 def _without_mentions(cells: list[PrintedCell], maze: Maze) -> list[PrintedCell]:

@@ -1,5 +1,6 @@
 """Reading and judging answers. Right routes come from networkx."""
 
+import json
 import os
 from itertools import pairwise
 from random import Random
@@ -73,6 +74,10 @@ CELLS = {
     "numbered": listed("{n}. {} {}", "\n"),
     "walked to": listed("第{n}步：走到第{}行第{}列", "\n"),
     "json": lambda maze, cells: str([list(cell) for cell in cells]),
+    "indented": lambda maze, cells: json.dumps(cells, indent=2),
+    "objects": lambda maze, cells: json.dumps([{"row": r, "col": c} for r, c in cells], indent=1),
+    "numpy": listed("(np.int64({}), np.int64({}))", ", "),
+    "a step a line": lambda maze, cells: "\n".join(f"{a} -> {b}" for a, b in pairwise(cells)),
 }
 OTHERS = {
     "triples": triples,
@@ -150,6 +155,8 @@ def test_encodings(encoding):
         "1 # 7 8 9 . .\n2 # 6 # 10 # .\n3 4 5 # 11 12 13",
         "#########\n#*#***..#\n#*#*#*#.#\n#***#***#\n#########",
         "S█***\n*█*█*█\n***█**G",
+        "●■●●●    \n●■●■●■  \n●●●■●●●",
+        "**##******\n**##**##**##\n******##******",
     ],
 )
 def test_further_ways_to_print_a_route(text):
