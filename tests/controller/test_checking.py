@@ -74,3 +74,7 @@ def test_a_teacher_sets_marks_and_exports(ui, tmp_path):
     ui.wait(lambda: "2 pages" in ui.status)
     assert b'"b.py",2,3' in (tmp_path / "marks.csv").read_bytes()
     assert "print -1" in (tmp_path / "pages" / "b_py.html").read_text(encoding="utf-8")
+
+    ui.answers.append(fill("Mark", **{"one-program": work / "a.py"}))
+    ui.run("mark")
+    ui.wait(lambda: [row.label for row in ui.screen.panel.marks.rows] == ["a.py"])

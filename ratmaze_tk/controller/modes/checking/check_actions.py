@@ -101,8 +101,7 @@ def _show(app: App, buttons: tuple[str, ...], trial: Trial) -> None:
 
 
 def try_program(app: App) -> None:
-    kinds = [(tr("Programs"), "*.c *.cpp *.cc *.java *.py *.exe"), (tr("All files"), "*")]
-    fields = [FileField("program", tr("Program or command"), kinds=kinds), *_run_fields(app)]
+    fields = [_program_field("program", tr("Program or command")), *_run_fields(app)]
     answers = [tr("Find a maze that breaks it"), tr("Run it on this maze")]
     values = _ask(app, tr("Break my program"), fields, answers, str(NOT_A_SANDBOX), ["program"])
     if values is None:
@@ -168,17 +167,19 @@ def mark_programs(app: App) -> None:
     fields = [
         FileField("pack", tr("Folder of the pack"), folder=True),
         FileField("class", tr("Folder of programs or outputs"), folder=True),
+        _program_field("one-program", tr("Or one program")),
     ]
-    needed = ["pack", "class"]
+    needed = ["pack", "class one-program"]
     values = _ask(app, tr("Mark programs"), fields, [tr("Mark")], str(NOT_A_SANDBOX), needed)
     if values is None:
         return
+    programs = session_of(app).entries.pop("one-program") or values["class"]  # for this time only
 
     def keep(book: marker.Gradebook) -> None:
         session_of(app).gradebook = book
         show_marks(app)
 
-    app.wait_for(Phrase("Marking…"), partial(_marked, values["pack"], values["class"]), keep)
+    app.wait_for(Phrase("Marking…"), partial(_marked, values["pack"], programs), keep)
 
 
 def _marked(pack_folder: Path, programs: Path) -> Generator[float, None, marker.Gradebook]:
@@ -227,14 +228,18 @@ def _ask(
     intro: str,
     needed: Sequence[str] = (),
 ) -> Values | None:
-    """Show a form as it was last filled in. The index of the answer is the value "button"."""
+    """Show a form as it was last filled in. The index of the answer is the value "button".
+
+    Each of `needed` is a field's name, or several names with spaces, of which one must be filled.
+    """
     entries = session_of(app).entries
     fields = [replace(each, value=entries.get(each.name, each.value)) for each in fields]
 
     def refuse_if_incomplete(values: Values, changed: str) -> None:
-        for each in fields:
-            if each.name in needed and not values[each.name]:
-                raise MazeError(Phrase("{field}: this is needed.", field=each.label))
+        for names in map(str.split, needed):
+            if not any(values[name] for name in names):
+                label = next(each.label for each in fields if each.name == names[0])
+                raise MazeError(Phrase("{field}: this is needed.", field=label))
         _assignment(app, values)
 
     form = Form(title, fields, answers, intro, refuse_if_incomplete)
@@ -244,6 +249,11 @@ def _ask(
     if entries.get("template") == _course_template(app):  # so that it follows a change of course
         del entries["template"]
     return {**form.values, "button": button}
+
+
+def _program_field(name: str, label: str) -> Field:
+    kinds = [(tr("Programs"), "*.c *.cpp *.cc *.java *.py *.exe"), (tr("All files"), "*")]
+    return FileField(name, label, kinds=kinds)
 
 
 def _expect_field() -> Field:
