@@ -172,5 +172,7 @@ MENU_BAR = (
     Menu(Phrase("&View"), _VIEW),
     Menu(Phrase("&Help"), _HELP),
 )
-TOOLBAR = ("classic", "campaign", "daily", "edit", "solve", "watch")
+TOOLBAR = (("classic", "campaign", "daily"), ("edit",), ("solve", "watch"))
+"""The tabs, in three groups: play, make and study."""
+
 COMMANDS = {command.name: command for menu in MENU_BAR for command in menu.commands()}

@@ -65,9 +65,14 @@ class Toolbar(ttk.Frame):
 
     def __init__(self, parent: tk.Misc, dispatcher: Dispatcher, theme: Theme) -> None:
         super().__init__(parent, padding=(theme.px(6), theme.px(3)))
-        self._buttons = {name: CommandButton(self, dispatcher, "Toolbutton") for name in TOOLBAR}
-        for button in self._buttons.values():
-            button.pack(side="left", padx=(0, theme.px(2)))
+        self._buttons: dict[str, CommandButton] = {}
+        for group in TOOLBAR:
+            if self._buttons:
+                rule = ttk.Separator(self, orient="vertical")
+                rule.pack(side="left", fill="y", padx=theme.px(8), pady=theme.px(4))
+            for name in group:
+                self._buttons[name] = CommandButton(self, dispatcher, "Toolbutton")
+                self._buttons[name].pack(side="left", padx=theme.px(1))
 
     def show(self) -> None:
         for name, button in self._buttons.items():

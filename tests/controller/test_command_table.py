@@ -11,7 +11,7 @@ def test_no_two_commands_share_a_name():
     assert [name for name, count in names.items() if count > 1] == []
 
 
-@pytest.mark.parametrize("name", TOOLBAR)
+@pytest.mark.parametrize("name", [name for group in TOOLBAR for name in group])
 def test_in_each_mode_the_buttons_exist_and_no_key_has_two_meanings(ui, name):
     ui.run(name)
     panel = ui.screen.panel
