@@ -78,4 +78,7 @@ class DailyMode(StarredMode):
     def panel(self) -> Panel:
         days = str(Plural("{n:,} day", "{n:,} days", streak(self.all_stars, self.day)))
         panel = self.game_panel(tr("Daily puzzle"))
-        return panel if self.under_way else replace(panel, clock=(tr("Streak"), days))
+        if self.under_way:
+            return panel
+        # Before the game, the card needs the legend's room on a small screen.
+        return replace(panel, clock=(tr("Streak"), days), legend=panel.legend if self.game else ())
