@@ -11,6 +11,7 @@ from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.marking.answer_key import AnswerKey
 from ratmaze_tk.marking.frames import moves_of
 from ratmaze_tk.marking.judge import judge_answer
+from ratmaze_tk.marking.printout import refuse_a_program
 from ratmaze_tk.marking.verdicts import Judgement
 from ratmaze_tk.model.errors import MazeError
 
@@ -25,6 +26,7 @@ def main(arguments: list[str]) -> int:
     try:
         level = operands.read(name, options).level
         answer = operands.read_bytes(name := options.answer)
+        refuse_a_program(answer)
     except MazeError as error:
         streams.tell(f"{name}: {error}")
         return ExitCode.BAD_INPUT

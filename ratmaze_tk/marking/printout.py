@@ -6,6 +6,7 @@ import unicodedata
 from functools import cached_property
 from itertools import pairwise
 
+from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.marking.drawn_route import take_out_grids
 from ratmaze_tk.marking.spellings import (
     PrintedCell,
@@ -15,6 +16,7 @@ from ratmaze_tk.marking.spellings import (
     find_cells,
     find_moves,
 )
+from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
 
 _LONGEST_LINE_OF_PROSE = 400
@@ -34,6 +36,7 @@ _PAUSE = re.compile(
     r"|请?按(?:任意|回车)键(?:继续|退出|结束)?)(?: ?[.。]){0,3}",
     re.IGNORECASE,
 )
+_A_PROGRAM = re.compile(rb'\A(?:MZ.\0|\x7fELF)|^#include ?[<"]|^import java\.', re.MULTILINE)
 _NUMPY_INTEGER = re.compile(r"np\.u?int\d{1,2}\((-?\d{1,10})\)")
 _INDENTED_CELL = re.compile(r"[\[{]\n +[\w\"': -]{1,24},\n +[\w\"': -]{1,24}\n *[\]}]")  # in JSON
 _GIVES_UP = re.compile(
@@ -69,6 +72,14 @@ _OF_THE_SEARCH = re.compile(
 _OF_THE_SHORTEST = re.compile(r"(?:\bshortest|最短)[^.。,;\n]{0,60}", re.IGNORECASE)
 _ALONE = re.compile(rf"^ *{_NUMBER} *$", re.MULTILINE)
 _BRACKETED = re.compile(r"[(\[] *-?\d+[ ,]+-?\d+[ ,\d]{0,9}[)\]]|(?<!\d)\d+ ?[x×*] ?\d+")
+
+
+def refuse_a_program(answer: str | bytes) -> None:
+    """Raise MazeError if an executable or a source file was given in place of its output."""
+    if _A_PROGRAM.search(
+        answer[:2000].encode(errors="replace") if isinstance(answer, str) else answer[:2000]
+    ):
+        raise MazeError(Phrase("This is a program. Give what it printed instead."))
 
 
 def decode_output(data: bytes) -> str:

@@ -1,6 +1,10 @@
 """The Check menu, as a student and a teacher use it."""
 
+import pytest
+
 from ratmaze_tk.controller.command_table import COMMANDS
+from ratmaze_tk.marking.assignment import Assignment
+from ratmaze_tk.marking.packs import write_pack
 from ratmaze_tk.marking.verdicts import Expect
 from tests.boards import board
 from tests.controller.fake_ui import fill
@@ -41,6 +45,9 @@ def test_a_program_is_broken_mended_and_run_again(ui, tmp_path):
     assert "not a sandbox" in ui.dialogs.seen[-1]
     ui.wait(lambda: "Route not found" in ui.panel)
     assert ui.maze == board("SG")
+    assert "What it printed: -1" in ui.screen.panel.text
+    ui.run("copy-input")
+    assert ui.clipboard == b"1 2\n0 0\n0 0 0 1\n"
     program.write_text(BFS)
     ui.run("run-again")
     ui.wait(lambda: "Correct" in ui.panel)
@@ -78,3 +85,23 @@ def test_a_teacher_sets_marks_and_exports(ui, tmp_path):
     ui.answers.append(fill("Mark", **{"one-program": work / "a.py"}))
     ui.run("mark")
     ui.wait(lambda: [row.label for row in ui.screen.panel.marks.rows] == ["a.py"])
+
+
+def test_a_pack_is_not_replaced_unasked(ui, tmp_path):
+    list(write_pack(tmp_path, Assignment(), count=2, seed=0))
+    ui.answers += [fill("Write", pack=tmp_path, count="1"), "Cancel"]
+    ui.run("make-pack")
+    assert "already holds a pack" in ui.dialogs.seen[-1]
+    assert (tmp_path / "2.in").exists()
+    ui.answers += [fill("Write"), "Overwrite it"]
+    ui.run("make-pack")
+    ui.wait(lambda: ui.screen.status.button == "mark")
+    assert not (tmp_path / "2.in").exists()
+
+
+@pytest.mark.parametrize("data", [b"MZ\x90\0DDRRUURRDD", b"// BFS\n#include <stdio.h>\n"])
+def test_a_program_is_not_taken_for_its_answer(ui, tmp_path, data):
+    (file := tmp_path / "mine").write_bytes(data)
+    ui.answers += [fill("Check", **{"answer-file": file}), "OK"]
+    ui.run("check-answer")
+    assert "This is a program" in ui.dialogs.seen[-1]

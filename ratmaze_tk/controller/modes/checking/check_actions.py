@@ -1,5 +1,6 @@
 """What the Check menu's commands ask, and the work that they start."""
 
+import os
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -34,7 +35,7 @@ from ratmaze_tk.marking.assignment import (
 )
 from ratmaze_tk.marking.execution import NOT_A_SANDBOX
 from ratmaze_tk.marking.judge import judge_answer
-from ratmaze_tk.marking.printout import Printout
+from ratmaze_tk.marking.printout import Printout, refuse_a_program
 from ratmaze_tk.marking.trial import Trial
 from ratmaze_tk.marking.verdicts import EXPECT_LABELS, Expect
 from ratmaze_tk.model.conventions import COURSES
@@ -43,7 +44,7 @@ from ratmaze_tk.model.level import Level
 
 _QUICK_BYTES, _QUICK_CELLS = 5_000, 150
 _MOST_SEED = 999_999_999
-_AFTER_A_RUN = ("run-again", "stress")
+_AFTER_A_RUN = ("run-again", "copy-input", "stress")
 
 
 # A student's commands
@@ -62,6 +63,7 @@ def check_answer(app: App) -> None:
     try:
         path = session_of(app).entries.pop("answer-file")  # or it would hide the next paste
         answer = formats.read_bytes(values["answer-file"]) if path else values["answer"]
+        refuse_a_program(answer)
     except MazeError as error:
         app.show_error(error)
     else:
@@ -128,6 +130,17 @@ def run_again(app: App) -> None:
     app.wait_for(Phrase("Running the program…"), work, partial(_show, app, _AFTER_A_RUN))
 
 
+def copy_input(app: App) -> None:
+    """Copy the maze as a program is given it, for the student to paste into a debugger."""
+    assignment = _assignment(app, session_of(app).entries)
+    try:
+        app.ui.copy(assignment.write_input(app.document.level.maze).decode())
+    except MazeError as error:
+        app.show_error(error)
+    else:
+        app.set_status(Phrase("The input was copied. Paste it into your program to debug it."))
+
+
 def _show_counterexample(app: App, found: counterexample.Counterexample) -> None:
     if found.maze:
         if not may_discard(app):
@@ -152,6 +165,10 @@ def make_pack(app: App) -> None:
     if values is None:
         return
     folder, count, seed = values["pack"], values["count"], values["seed"]
+    if os.path.exists(folder / packs.SETTINGS):  # noqa: PTH110 (Path raises on a long name)
+        question = tr("“{name}” already holds a pack.", name=folder)
+        if app.ui.dialogs.ask(question, (tr("Overwrite it"),)) is None:
+            return
     walled = _course(app) in packs.WALLED_COURSES
     work = partial(
         packs.write_pack, folder, _assignment(app, values), count, seed, values["any-ends"], walled

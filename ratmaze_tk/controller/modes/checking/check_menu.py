@@ -52,6 +52,12 @@ COMMANDS: Items = [
         when=lambda app: session_of(app).has_run_a_program,
         short=Phrase("Run again"),
     ),
+    Command(
+        "copy-input",
+        Phrase("Copy the program's input"),
+        _action("copy_input"),
+        short=Phrase("Copy input"),
+    ),
     None,
     Command("make-pack", Phrase("Make a test pack…"), _action("make_pack")),
     Command("mark", Phrase("Mark programs…"), _action("mark_programs")),

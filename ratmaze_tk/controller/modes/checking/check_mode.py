@@ -20,6 +20,7 @@ from ratmaze_tk.render.scene import Scene, SpriteKind
 from ratmaze_tk.render.tiles import ROUTE_SAMPLE, WALK_SAMPLE
 
 _LONGEST_MESSAGE = 240  # characters of a compiler's or a traceback's
+_LONGEST_QUOTE = 50  # characters of a program's output
 
 
 class CheckMode(Mode):
@@ -58,7 +59,7 @@ class CheckMode(Mode):
             for name, trail in zip(names, self._listed, strict=True)
         )
         advice = sentences(*filter(None, (judgement.cause, *judgement.notes)))
-        paragraphs = str(judgement.message), advice, _gist(self.trial.errors)
+        paragraphs = str(judgement.message), advice, _gist(self.trial.errors), self._quote()
         return Panel(
             tr("Your answer"),
             headline=str(VERDICT_LABELS[judgement.verdict]),
@@ -67,6 +68,13 @@ class CheckMode(Mode):
             listing=Listing(tr("Routes"), rows, self._row) if rows else None,
             buttons=self._buttons,
         )
+
+    def _quote(self) -> str:
+        """The end of what the program printed, unless that is drawn as a route."""
+        if self.trial.judgement.trail or not (output := " ".join(self.trial.output.split())):
+            return ""
+        output = "…" * (len(output) > _LONGEST_QUOTE) + output[-_LONGEST_QUOTE:]
+        return tr("{name}: {cause}", name=tr("What it printed"), cause=printable(output))
 
     @property
     def _listed(self) -> tuple[Trail, ...]:
