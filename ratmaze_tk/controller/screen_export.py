@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from ratmaze_tk.controller.modes.timeline import Recording, TimelineMode
 from ratmaze_tk.controller.saving import ask_path, file_stem, write_file
 from ratmaze_tk.formats.animation import GifWriter, frame_positions
 from ratmaze_tk.i18n import Phrase, tr
+from ratmaze_tk.printing.fonts import missing_letters, text_width
+from ratmaze_tk.printing.raster import paint_text
 from ratmaze_tk.render.painter import paint_scene
 from ratmaze_tk.render.palettes import PALETTES
 from ratmaze_tk.render.scene import Scene
@@ -21,12 +24,42 @@ _SAMPLES = 5  # frames from which a GIF's colours are chosen
 _CHUNK = 50_000  # steps between two reports of progress
 
 
+@dataclass(frozen=True)
+class _Backdrop:
+    """What every frame of an export shares. `titles` tell two boards apart."""
+
+    theme: str
+    origin: int
+    titles: tuple[str, ...]
+
+    @classmethod
+    def of(cls, app: App) -> "_Backdrop":
+        scene, settings = app.mode.scene(), app.profile.settings
+        titles = (*scene.caption[:1], *scene.beside.caption[:1]) if scene.beside else ()
+        return cls(settings.theme, settings.conventions.origin, titles)
+
+    def paint(self, scene: Scene, side: int) -> Image.Image:
+        palette = PALETTES[self.theme]
+        boards = paint_scene(replace(scene, origin=self.origin), side, palette)
+        if not self.titles or missing_letters("".join(self.titles)):
+            return boards
+        width = boards.width / len(self.titles)
+        size = min(side / 26, *(0.9 * width / text_width(title, 1, True) for title in self.titles))
+        band = round(1.8 * size)
+        image = Image.new("RGB", (boards.width, boards.height + band), palette.field)
+        image.paste(boards, (0, band))
+        for number, title in enumerate(self.titles):
+            left = (number + 0.5) * width - text_width(title, size, True) / 2
+            paint_text(image, title, (left, 1.4 * size), size, palette.text, True)
+        return image
+
+
 def export_picture(app: App) -> None:
     scene, stem = app.mode.scene(), file_stem(app)  # first: an animation runs on behind a dialog
     if isinstance(app.mode, TimelineMode):
         stem += f"-{app.mode.subject}-{app.mode.timeline.position}"
     if path := ask_path(app, tr("PNG picture"), ".png", stem):
-        work = partial(_picture, scene, app.profile.settings.theme)
+        work = partial(_picture, scene, _Backdrop.of(app))
         app.wait_for(Phrase("Exporting…"), work, partial(_write, app, path))
 
 
@@ -35,7 +68,7 @@ def export_animation(app: App) -> None:
     if not (isinstance(mode, TimelineMode) and (recording := mode.recording())):
         return
     if path := ask_path(app, tr("Animated GIF"), ".gif", f"{file_stem(app)}-{mode.subject}"):
-        work = partial(_animation, recording, app.profile.settings.theme)
+        work = partial(_animation, recording, _Backdrop.of(app))
         app.wait_for(Phrase("Making the animation…"), work, partial(_write, app, path))
 
 
@@ -43,13 +76,15 @@ def _write(app: App, path: Path, data: bytes) -> None:
     write_file(app, path, data, Phrase("Exported to {name}.", name=path.name))
 
 
-def _picture(scene: Scene, theme: str) -> bytes:
+def _picture(scene: Scene, backdrop: _Backdrop) -> bytes:
     file = io.BytesIO()
-    paint_scene(scene, _PICTURE_SIDE, PALETTES[theme]).save(file, "PNG")
+    backdrop.paint(scene, _PICTURE_SIDE).save(file, "PNG")
     return file.getvalue()
 
 
-def _animation(begin: Callable[[], Recording], theme: str) -> Generator[float, None, bytes]:
+def _animation(
+    begin: Callable[[], Recording], backdrop: _Backdrop
+) -> Generator[float, None, bytes]:
     """Yield the share done, and return the GIF."""
     recording = begin()
     while not recording.complete:
@@ -59,7 +94,7 @@ def _animation(begin: Callable[[], Recording], theme: str) -> Generator[float, N
 
     def paint(position: int) -> Image.Image:
         recording.seek(position)
-        return paint_scene(recording.scene(), _GIF_SIDE, PALETTES[theme])
+        return backdrop.paint(recording.scene(), _GIF_SIDE)
 
     gif = GifWriter([paint(n * recording.known // (_SAMPLES - 1)) for n in range(_SAMPLES)])
     for done, position in enumerate(positions, 1):

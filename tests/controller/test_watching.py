@@ -151,6 +151,9 @@ def test_two_searches_run_in_step_each_with_its_own_counts(watching):
     left, right = ui.screen.scene, ui.screen.scene.beside
     assert left.caption[:2] == ("Breadth first", "Visited 1 · Queue 1 · Operations 3")
     assert right.caption[:2] == ("Dijkstra", "Visited 1 · Heap 1 · Operations 3")
+    rows = [row for row in ui.screen.panel.listing.rows if row]
+    assert rows[::2] == ["Left: Queue (1)", "Right: Heap (1)"]
+    assert (rows[1].endswith("← front   ← back"), rows[3].endswith("← lowest")) == (True, True)
     finish(ui)
     assert ui.screen.scene.caption[2] == "Route: 2 steps, cost 10"
     assert ui.screen.scene.beside.caption[2] == "Route: 4 steps, cost 4"
@@ -206,14 +209,30 @@ def test_the_comparison_follows_the_course_and_can_be_saved(watching, tmp_path):
     assert rows["Dead-end filling"] == ["Fails here", ""]
 
 
-def test_the_picture_is_the_frame_on_screen(watching, tmp_path):
-    ui = watching(ROOM)
-    ui.tap("D", *["Right"] * 6)
+@pytest.mark.parametrize("keys", [("D", *["Right"] * 6), ("F3",)])
+def test_the_picture_is_the_frame_on_screen(watching, tmp_path, keys):
+    ui = watching(ROOM, course="yan")
+    ui.tap(*keys)
     ui.answers.append(path := tmp_path / "frame.png")
     ui.run("screen-picture")
     ui.wait(path.exists)
     with Image.open(path) as picture:
         assert picture.tobytes() == paint_scene(ui.screen.scene, 1200).tobytes()
+
+
+def test_a_picture_of_two_searches_has_a_title_over_each(watching, tmp_path):
+    ui = watching(ROOM)
+    ui.answers += [fill("Watch both"), path := tmp_path / "pair.png"]
+    ui.tap("Ctrl+B")
+    ui.run("screen-picture")
+    ui.wait(path.exists)
+    boards = paint_scene(ui.screen.scene, 1200)
+    with Image.open(path) as picture:
+        band, half = picture.height - boards.height, picture.width // 2
+        assert picture.crop((0, band, *picture.size)).tobytes() == boards.tobytes()
+        left, right = (picture.crop((x, 0, x + half, band)).convert("L") for x in (0, half))
+    assert left != right
+    assert max(left.getextrema()[0], right.getextrema()[0]) < 100
 
 
 def saved_gif(ui, path):
@@ -236,6 +255,7 @@ def test_a_search_is_saved_as_a_gif_with_a_frame_for_each_step(watching, tmp_pat
 
 
 def test_a_long_generation_is_saved_as_a_small_gif(ui, tmp_path):
+    ui.app.change_settings(conventions=COURSES["yan"])
     ui.answers.append(fill("Watch it being built", code="prim-31x31-1"))
     ui.tap("Ctrl+G")
     assert 190 < saved_gif(ui, path := tmp_path / "prim.gif") <= 200

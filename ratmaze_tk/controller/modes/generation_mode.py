@@ -85,7 +85,7 @@ class GenerationMode(TimelineMode):
         super().__init__(app, self._building, self._building.known)
 
     def scene(self) -> Scene:
-        return replace(self._building.scene(), origin=self.conventions.origin)
+        return self._building.scene()
 
     def recording(self) -> Callable[[], Recording]:
         return partial(_ConstructionTimeline, self._building.construction)

@@ -17,6 +17,7 @@ from ratmaze_tk.search.pseudocode import PSEUDOCODE, lit_line
 from ratmaze_tk.search.replay import FrontierEntry
 
 _MOST_ROWS = 60
+_MOST_ROWS_OF_A_PAIR = 5  # each, so that both fit a low screen
 _ENDS = {
     QUEUE: (Phrase("front"), Phrase("back")),
     STACK: (Phrase("top"), Phrase("bottom")),
@@ -66,6 +67,26 @@ def container(replay: Replay, conventions: Conventions) -> Listing:
         ends=(str(first_end), str(last_end)),
         stale=frozenset(row for row, entry in enumerate(entries) if entry.stale),
     )
+
+
+def containers(left: Replay, right: Replay, conventions: Conventions) -> Listing:
+    """The containers of two searches in one list, each under its own heading."""
+    rows: list[str] = []
+    stale: set[int] = set()
+    for replay in left, right:
+        one = container(replay, conventions).shortened(_MOST_ROWS_OF_A_PAIR)
+        entries = [f"    {row}" for row in one.rows]
+        for end, label in zip((0, -1), one.ends, strict=True):
+            if entries and label:
+                entries[end] += f"   ← {label}"
+        if replay is left:
+            rows.append(tr("Left: {sentence}", sentence=one.heading))
+            entries += [""] * (_MOST_ROWS_OF_A_PAIR - len(entries))  # so that the right stays put
+        else:
+            rows.append(tr("Right: {sentence}", sentence=one.heading))
+        stale |= {len(rows) + row for row in one.stale}
+        rows += entries
+    return Listing(tr("Next out first"), tuple(rows), stale=frozenset(stale))
 
 
 def _rows(replay: Replay, entries: list[FrontierEntry], conventions: Conventions) -> list[str]:

@@ -98,7 +98,8 @@ class WatchMode(TimelineMode):
         if len(replays) > 1:
             left, right = (replay.sentence(conventions) for replay in replays)
             lines = tr("Left: {sentence}", sentence=left), tr("Right: {sentence}", sentence=right)
-            return replace(panel, text="\n\n".join(lines))
+            listing = search_panel.containers(replays[0], replays[1], conventions)
+            return replace(panel, text="\n".join(lines), listing=listing)
         replay = replays[0]
         code = search_panel.code(replay) if self.app.profile.settings.show_code else None
         if self.names == ["all-routes"]:
