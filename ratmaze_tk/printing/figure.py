@@ -17,6 +17,8 @@ _MUD_TINT, _MUD_INK, _HALO = "#f5e8cf", "#5a3a12", "#ffe9a8"
 _SHAPE_TINT, _FINE_WALL = "#e6f0fa", "#b4b9c1"
 _LARGEST_CELL = 42
 _SMALLEST_FIGURE = 8  # an end that is drawn smaller gets a disc behind it
+_NARROW_ROAD = 7  # points: here a route is no thicker than a wall, and in grey is lost among them
+_DARK_ROUTE = "#a8200d"
 _TURNS = {(-1, 0): 0, (0, 1): 1, (1, 0): 2, (0, -1): 3}  # of the rat, to face that way
 
 
@@ -51,9 +53,14 @@ def draw_maze(
     if tinted:
         page.fill((place.points(corners_of(area)) for area in _broad_areas(maze)), _SHAPE_TINT)
     _draw_mud(page, place, level)
-    (_draw_thin_walls if is_thin else _draw_whole_walls)(page, place, maze)
-    width = min(3.6, max(0.7, road * 0.22))
-    page.stroke([list(map(place.middle, route))] if route else [], ROUTE_COLOUR, width)
+    is_crowded = is_thin and bool(route) and road < _NARROW_ROAD
+    if is_thin:
+        _draw_thin_walls(page, place, maze, _FINE_WALL if is_crowded else BLACK)
+    else:
+        _draw_whole_walls(page, place, maze)
+    colour, share = (_DARK_ROUTE, 0.36) if is_crowded else (ROUTE_COLOUR, 0.22)
+    width = min(3.6, max(0.7, road * share))
+    page.stroke([list(map(place.middle, route))] if route else [], colour, width)
     _draw_things(page, place, level, min(road, 1.35 * place.cell))
     for name, end in ("rat", maze.start), ("granary", maze.goal):
         (x, y), size, way = place.middle(end), min(road * 0.95, icon), outwards[end]
@@ -116,17 +123,17 @@ def _fit(maze: Maze, box: Box, gaps: set[Cell], icon: float) -> Placement:
     )
 
 
-def _draw_thin_walls(page: PrintedPage, place: Placement, maze: Maze) -> None:
+def _draw_thin_walls(page: PrintedPage, place: Placement, maze: Maze, ink: str) -> None:
     """Thick wall is tinted, unless there is so much that it is the space round a shape."""
     width, thick = min(2.2, place.cell * 0.19), list(wall_lines.thick_walls(maze))
     is_shaped = sum(right - left for left, _, right, _ in thick) > len(maze.cells) / 12
     if not is_shaped:
         page.fill((place.points(corners_of(box)) for box in thick), WALL_TINT)
     lines = list(wall_lines.thin_walls(maze))
-    page.stroke((place.points(line) for line in lines if line[0] != line[1]), BLACK, width)
-    page.fill((disc(*place.points([a])[0], width) for a, b in lines if a == b), BLACK)
+    page.stroke((place.points(line) for line in lines if line[0] != line[1]), ink, width)
+    page.fill((disc(*place.points([a])[0], width) for a, b in lines if a == b), ink)
     if is_shaped or not thick:
-        page.stroke(map(place.points, wall_lines.shape_outline(maze)), BLACK, 1.65 * width)
+        page.stroke(map(place.points, wall_lines.shape_outline(maze)), ink, 1.65 * width)
 
 
 def _draw_whole_walls(page: PrintedPage, place: Placement, maze: Maze) -> None:

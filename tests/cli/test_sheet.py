@@ -148,6 +148,15 @@ def test_a_students_table_is_empty_and_its_answer_is_the_search_by_hand(sheet, l
     assert re.search(r"1 +2 +3 +4 +5 +6 +7\n", question)
 
 
+def test_in_grey_a_crowded_answers_route_is_darker_than_its_walls(sheet):
+    picture = pages.render(sheet("--size 101x101 --count 4 --per-page 4 --answers --seed 1"), 2)
+    width, height = picture.size
+    maze = picture.crop((width // 7, height // 4, 3 * width // 7, 2 * height // 5)).convert("RGB")
+    dark = [(n, r - b) for n, (r, g, b) in maze.getcolors(1 << 20) if r + g + b < 3 * 128]
+    assert sum(n for n, _ in dark) > 100
+    assert all(redness > 50 for _, redness in dark)
+
+
 def test_a_levels_answer_is_its_cheapest_way(sheet, saved):
     level = saved("ratmaze 2/#####/#S9G#/#.#.#/#...#/#####")
     question, answer = pages.texts(sheet(f"{level} --answers"))

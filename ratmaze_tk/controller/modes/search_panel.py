@@ -17,7 +17,7 @@ from ratmaze_tk.search.pseudocode import PSEUDOCODE, lit_line
 from ratmaze_tk.search.replay import FrontierEntry
 
 _MOST_ROWS = 60
-_MOST_ROWS_OF_A_PAIR = 5  # each, so that both fit a low screen
+_MOST_ROWS_OF_A_PAIR = 5  # each, so that both are in view on a projector
 _ENDS = {
     QUEUE: (Phrase("front"), Phrase("back")),
     STACK: (Phrase("top"), Phrase("bottom")),
