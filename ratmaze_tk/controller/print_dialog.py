@@ -119,7 +119,11 @@ class _PrintForm:
         return {name: value for name, value in now.items() if value != values[name]}
 
     def _describe(self, values: Values) -> str:
-        return str(missing_letters(one_line(values["title"]) + tr("Rat Maze")) or "")
+        if missing := missing_letters(one_line(values["title"]) + tr("Rat Maze")):
+            return str(missing)
+        if values["is_new"] and values["outline"] == shape_fields.TEXT:
+            return tr("Words make a hard maze. For a young child, put the name in the title.")
+        return ""
 
     def _preview(self, values: Values) -> tuple["partial[Image]", bool]:
         puzzles, layout = self.worksheet(values)

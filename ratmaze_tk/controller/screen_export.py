@@ -44,7 +44,7 @@ class _Backdrop:
         if not self.titles or missing_letters("".join(self.titles)):
             return boards
         width = boards.width / len(self.titles)
-        size = min(side / 26, *(0.9 * width / text_width(title, 1, True) for title in self.titles))
+        size = min(side / 26, *(0.7 * width / text_width(title, 1, True) for title in self.titles))
         band = round(1.8 * size)
         image = Image.new("RGB", (boards.width, boards.height + band), palette.field)
         image.paste(boards, (0, band))

@@ -65,6 +65,7 @@ def test_a_shape_that_will_not_do_is_refused_in_the_dialog(ui, tmp_path):
         assert "no picture" in form.error
         form.change("text", "Li")
         assert (form.error, form.values["outline"], form.values["is_new"]) == ("", "text", True)
+        assert "put the name in the title" in form.note
         return "Cancel"
 
     ui.answers.append(choose)
