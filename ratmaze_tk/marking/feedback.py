@@ -48,7 +48,7 @@ def to_csv(book: Gradebook) -> bytes:
     for student in book.students:
         judgements = [trial.judgement for trial in student.trials]
         fault = next((each.explanation for each in judgements if not each.correct), "")
-        verdicts = (each.verdict.value for each in judgements)
+        verdicts = (str(VERDICT_LABELS[each.verdict]) for each in judgements)
         name = _inert(student.submission.name)
         writer.writerow([name, student.passed, len(judgements), *verdicts, _inert(fault)])
     return text.getvalue().encode("utf-8-sig", "replace")

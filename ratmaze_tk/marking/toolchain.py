@@ -167,7 +167,7 @@ def _build_native(sources: list[Path], scratch: Scratch) -> Runnable:
     for number, source in enumerate(sources):  # MinGW cannot open a file with a Chinese name
         plain = re.fullmatch(r"\w[\w.-]*", source.name, re.ASCII)
         names.append(f"{source.stem if plain else f'source{number}'}{source.suffix.lower()}")
-        shutil.copyfile(source, folder / names[-1])
+        (folder / names[-1]).write_bytes(_with_int_main(source.read_bytes()))
     for header in (*sources[0].parent.glob("*.h"), *sources[0].parent.glob("*.hpp")):
         shutil.copyfile(header, folder / header.name)
     program = "program" + ".exe" * _WINDOWS
@@ -180,6 +180,15 @@ def _build_native(sources: list[Path], scratch: Scratch) -> Runnable:
         command.append("-std=gnu99" if is_c else "-std=gnu++11")
     _compile(command + ["-static"] * _WINDOWS, folder, scratch)
     return Runnable((str(folder / program),), _environment(compiler))
+
+
+def _with_int_main(code: bytes) -> bytes:
+    """Wrap a textbook's `void main()`, which g++ refuses, and which gcc ends with any exit code."""
+    is_void = re.search(rb"(?m)^[ \t]*void\s+main\s*\(\s*(?:void\s*)?\)", code)
+    if not is_void or re.search(rb"(?m)^[ \t]*int\s+main\b", code):
+        return code
+    renamed = re.sub(rb"\bmain(?=\s*\()", b"void_main", code)
+    return renamed + b"\n\nint main(void) { void_main(); return 0; }\n"
 
 
 def _without_spaces(tool: str) -> str:

@@ -103,6 +103,9 @@ class Examiner:
             return Judgement(Verdict.CRASHED, message, cause=cause)
         code = f"0x{ending.code:X}" if ending.code > 0xFFFF else ending.code
         message = Phrase("The program ended with exit code {code}, not 0.", code=code)
+        if not ending.errors and 0 < ending.code < 0x10000 and self._judge(ending.output).correct:
+            cause = Phrase("Its answer is right. Declare int main, and end it with return 0.")
+            return Judgement(Verdict.CRASHED, message, cause=cause)
         return Judgement(
             Verdict.CRASHED, message, cause=causes.of_crash(decode_output(ending.errors))
         )

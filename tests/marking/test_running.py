@@ -78,7 +78,7 @@ def has_stopped(beat):
         (BFS, {}, "correct", "10 steps"),
         (BFS + "input('Press Enter')", {}, "correct", ""),
         (BFS + "import os; os.system('pause')", {}, "correct", ""),
-        (BFS + "sys.exit(3)", {}, "crashed", "exit code 3"),
+        (BFS + "sys.exit(3)", {}, "crashed", "code 3, not 0. Its answer is right"),
         ("[][0]", {}, "crashed", "index"),
         ("while True: pass", {"seconds": 0.2}, "time-limit", "0.2 s"),
         ("import time; time.sleep(30)", {"seconds": 0.2}, "time-limit", ""),
@@ -112,6 +112,13 @@ def test_a_command_may_name_its_files_and_the_input(saved, tmp_path, monkeypatch
 @pytest.mark.parametrize("name", ["张 三.c", "-o.CPP"])
 def test_c_is_compiled_and_may_pause(saved, name):
     assert tried(saved("/* 迷宫 */" + PAUSING_C, name, "gbk")).judgement.correct
+
+
+@needs_gcc
+@pytest.mark.parametrize("name", ["a.c", "a.cpp"])
+def test_main_may_be_void(saved, name):
+    source = '#include <stdio.h>\nvoid main()\n{ printf("DDRRUURRDD"); } // the end'
+    assert tried(saved(source, name)).judgement.correct
 
 
 @needs_gcc
@@ -229,8 +236,8 @@ def test_a_class_is_marked_and_reported(saved, tmp_path):
     data = feedback.to_csv(book)
     assert data.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
-    assert rows[1] == ["2 张三.py", "2", "2", "correct", "correct", ""]
-    assert rows[2][:5] == ["'=1+1.py", "0", "2", "unreadable", "unreadable"]
+    assert rows[1] == ["2 张三.py", "2", "2", "Correct", "Correct", ""]
+    assert rows[2][:5] == ["'=1+1.py", "0", "2", "No answer found", "No answer found"]
 
     assert finished(feedback.write_pages(book, tmp_path / "pages")) == 4
     pages = [Page(path.read_bytes()) for path in (tmp_path / "pages").iterdir()]
