@@ -38,7 +38,8 @@ def test_missing_routes_are_listed_and_drawn(opened, tmp_path):
 
 
 def test_a_program_is_broken_mended_and_run_again(ui, tmp_path):
-    (program := tmp_path / "mine.py").write_text(WRONG["ends side by side"])
+    pause = "import sys; sys.stderr.write('sh: 1: pause: not found')\n"
+    (program := tmp_path / "mine.py").write_text(pause + WRONG["ends side by side"])
     assert not COMMANDS["run-again"].applies(ui.app)
     ui.answers.append(fill("Find a maze that breaks it", program=program))
     ui.run("stress")
@@ -46,6 +47,7 @@ def test_a_program_is_broken_mended_and_run_again(ui, tmp_path):
     ui.wait(lambda: "Route not found" in ui.panel)
     assert ui.maze == board("SG")
     assert "What it printed: -1" in ui.screen.panel.text
+    assert "pause" not in ui.screen.panel.text
     ui.run("copy-input")
     assert ui.clipboard == b"1 2\n0 0\n0 0 0 1\n"
     program.write_text(BFS)

@@ -148,6 +148,7 @@ def open_marks(
 
 def _gist(errors: str) -> str:
     """A compiler's first error, or the last line of a traceback."""
+    errors = re.sub(r"(?im)^sh: .*(?:pause|cls): .*", "", errors)  # only Windows has these commands
     lines = [line.strip() for line in errors.splitlines() if line.strip()]
     telling = (line for line in lines if re.search(r"error:|错误[:：]|^Exception in", line))
     return printable(next(telling, lines[-1] if lines else "")[:_LONGEST_MESSAGE])
