@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,12 @@ from ratmaze_tk import i18n
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+if sys.platform == "win32":
+    # Wine 8 aborts on CopyFile2, which shutil.copytree calls if it can. The program never does.
+    import _winapi
+
+    vars(_winapi).pop("CopyFile2", None)
 
 
 @pytest.fixture(autouse=True)
