@@ -147,8 +147,8 @@ def _colour_key_buttons(style: ttk.Style, palette: Palette) -> None:
     hover = blend(palette.window, palette.accent, 0.18)
     style.map("Toolbutton", background=[("selected", palette.accent), ("active", hover)])
     inks = [
+        ("selected", palette.on_accent),  # even while it is disabled, since it stays lit
         ("disabled", blend(palette.window, palette.text, 0.45)),
-        ("selected", palette.on_accent),
     ]
     style.map("Toolbutton", foreground=inks)
     _light_primary_button(style, palette)
