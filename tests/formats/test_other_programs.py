@@ -336,3 +336,8 @@ def test_room_codes_with_doors_and_with_ends():
         "".join(map("{:X}".format, row)) + "\n" for row in room_codes(ROOMS, (1, 2, 4, 8))
     )
     assert parse(f"{rows}\n1,2\n3,0\nNEEN\n".encode()).maze == MOVED_ROOMS
+
+
+@pytest.mark.parametrize("head", ["3 4 3", "3 4\n3"])
+def test_a_list_of_walls_needs_no_ends(head):
+    assert parse(f"{head}\n1 2\n2 2\n2 4\n".encode()).maze == board("S#../.#.#/...G")

@@ -230,3 +230,18 @@ def test_a_huge_picture_is_refused_on_its_header_alone(side):
 def test_too_many_cells():
     with pytest.raises(FormatError, match="4096 × 4096"):
         parse(saved(Image.frombytes("L", (5000, 3), b"\0\xff" * 7500)))
+
+
+def test_a_green_like_that_of_cs50_is_still_the_start():
+    stream = io.BytesIO()
+    drawn(TURNED, 18, ends=("#00b00e", "red")).save(stream, "PNG")
+    assert parse(stream.getvalue()).maze == TURNED
+
+
+@pytest.mark.parametrize("is_below", [False, True])
+def test_a_score_beside_a_game_is_asked_about(is_below):
+    rows = ["#...#######", "###########", *DOORS.to_rows()]
+    stream = io.BytesIO()
+    drawn(board("/".join(rows[::-1] if is_below else rows)), 18, ends=ENDS).save(stream, "PNG")
+    with pytest.raises(AmbiguousError, match="caption"):
+        parse(stream.getvalue())

@@ -7,8 +7,15 @@ from pathlib import Path
 import pytest
 
 from ratmaze_tk.formats import Role
-from ratmaze_tk.formats.importers.candidates import Candidate
-from ratmaze_tk.formats.importers.ranking import FAVOUR, MARGIN, SIGNS, measure_lead
+from ratmaze_tk.formats.importers.candidates import Assumption, Candidate
+from ratmaze_tk.formats.importers.ranking import (
+    FAVOUR,
+    MARGIN,
+    SIGNS,
+    TIE_BREAKS,
+    break_tie,
+    measure_lead,
+)
 from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, build_grid
 from ratmaze_tk.i18n import Phrase
 from tests.boards import board
@@ -66,6 +73,29 @@ def test_the_lead_is_the_difference_in_points():
     other = Candidate(board("SG./.#./..."), corners.roles)
     assert measure_lead(grid, corners, other, False) >= MARGIN
     assert measure_lead(grid, other, corners, True) == FAVOUR - 8 - 4  # corners, and a route
+
+
+@pytest.mark.parametrize(
+    ("rows", "are_met"),
+    [
+        ("#####/#S#G#/#####", [True, False, False, False]),
+        ("#######/#S###G#/#######", [False, False, False, False]),
+        ("#S###/#####/#####/#####/###G#", [False, True, False, False]),
+        ("#S###/#####/#####/#####/#G###", [False, False, False, False]),
+        ("#S##/####/####/##G#", [False, False, False, False]),
+        ("S.G", [False, False, True, False]),
+        ("######/#SG###/######/######/######/######", [False, False, True, True]),
+    ],
+)
+def test_each_tie_break(rows, are_met):
+    assert [is_met(*case(rows)) for is_met in TIE_BREAKS] == are_met
+
+
+def test_a_route_breaks_a_tie_only_between_ends_that_are_given():
+    grid, joined = case("S.G")
+    parted = Candidate(board("S#G"), joined.roles)
+    assert (break_tie(grid, joined, parted), break_tie(grid, parted, joined)) == (1, -1)
+    assert break_tie(grid, replace(joined, guesses=[Assumption(Phrase("no"))]), parted) == 0
 
 
 def test_the_manual_gives_the_same_points():

@@ -10,7 +10,7 @@ from ratmaze_tk.formats.importers.candidates import (
     Candidate,
     build_candidate,
 )
-from ratmaze_tk.formats.importers.ranking import MARGIN, measure_lead
+from ratmaze_tk.formats.importers.ranking import MARGIN, break_tie, measure_lead
 from ratmaze_tk.formats.importers.symbol_grid import (
     ROADS,
     WALLS,
@@ -68,6 +68,8 @@ def _choose(
 ) -> tuple[Candidate, bool]:
     """The best candidate whose ends fit, and whether it leads by enough."""
     lead = measure_lead(grid, rivals[0], rivals[1], proposal.is_favoured) if rivals[1:] else MARGIN
+    if abs(lead) < MARGIN:
+        lead = MARGIN * break_tie(grid, *rivals) or lead
     best, *others = rivals if lead >= 0 else rivals[::-1]
     if best.error is None:
         return best, abs(lead) >= MARGIN

@@ -42,7 +42,9 @@ _ROOM = re.compile(
 _DOORS = {"E": (0, 1), "W": (0, -1), "N": (-1, 0), "S": (1, 0)}
 _MAX_ROOMS = 250_000
 
-_OBSTACLE_LIST = re.compile(r"\s*\d+ +\d+ +\d+ *\r?\n(?:\d+ +\d+\s+){2}(?:\d+ +\d+ *(?:\r?\n|$)|$)")
+_OBSTACLE_LIST = re.compile(
+    r"\s*\d+ +\d+\s+\d+ *\r?\n(?:\d+ +\d+\s+){2}(?:\d+ +\d+ *(?:\r?\n|$)|$)"
+)
 _MAX_LISTED = 1 << 20  # characters
 
 
@@ -152,7 +154,7 @@ def _room(line: Line) -> tuple[Cell, tuple[str, ...]]:
 
 
 def read_obstacle_list(text: str) -> SymbolGrid | None:
-    """A judge's `rows columns n`, then the two ends, then n walls, all counted from 1."""
+    """A judge's `rows columns n`, perhaps the two ends, then n walls, all counted from 1."""
     if not _OBSTACLE_LIST.match(text) or len(text) > _MAX_LISTED:
         return None
     lines = [line.split() for line in text.splitlines() if line.strip()]
@@ -160,10 +162,14 @@ def read_obstacle_list(text: str) -> SymbolGrid | None:
         field.isascii() and field.isdigit() and len(field) < 6 for line in lines for field in line
     ):
         return None
-    (rows, cols, count), *rest = ([int(field) for field in line] for line in lines)
-    numbers = [number for line in rest for number in line]
+    rows, cols, count, *numbers = (int(field) for line in lines for field in line)
     cells = [(row - 1, col - 1) for row, col in zip(numbers[::2], numbers[1::2], strict=False)]
-    if len(numbers) != 4 + 2 * count or not all(0 <= r < rows and 0 <= c < cols for r, c in cells):
+    if not all(0 <= r < rows and 0 <= c < cols for r, c in cells):
+        return None
+    if len(numbers) == 2 * count == 2 * len(set(cells)):
+        note = Phrase("The numbers were read as a size and a list of walls, counted from 1.")
+        return replace(grid_with_walls(rows, cols, cells), guesses=(note,))
+    if len(numbers) != 4 + 2 * count:
         return None
     note = Phrase("The numbers were read as a size, two ends and a list of walls, counted from 1.")
     grid = grid_with_walls(rows, cols, cells[2:])

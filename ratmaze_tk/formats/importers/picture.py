@@ -5,7 +5,7 @@ import re
 import struct
 import warnings
 from dataclasses import replace
-from itertools import groupby
+from itertools import dropwhile, groupby
 from math import prod
 
 from PIL import Image, ImageChops
@@ -33,6 +33,7 @@ MAX_PIXELS = 40_000_000
 MAX_PIXELS_A_SIDE = 4 * MAX_SIDE
 
 _STRIP = 64  # pixels
+_CAPTION_ROWS = 3
 _WALL, _ROAD, _START, _GOAL = range(4)  # places in NATIVE_ROLES
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
 _WHICH_IS_WALL = Phrase("It is not clear whether the dark or the light colour is the wall.")
@@ -104,6 +105,10 @@ def _find_maze(layers: ColourLayers, may_be_thin: bool = True) -> SymbolGrid | N
     grid = _describe(_to_grid(layers, cells, marks), cells, marks)
     if _may_be_inside_out(layers, cells, marks):
         grid = replace(grid, doubts=(_WHICH_IS_WALL,))
+    elif _has_caption(cells, marks):
+        grid = replace(
+            grid, doubts=(Phrase("The picture's edge may be a caption, not part of the maze."),)
+        )
     elif 1 < cells.grid_lines.room < 8 and not _meet_often(cells):
         grid = replace(grid, doubts=(Phrase("The size of the picture's cells is not clear."),))
     return mark_thin_walled(grid) if cells.is_thin else grid
@@ -189,6 +194,19 @@ def _may_be_inside_out(layers: ColourLayers, cells: PictureCells, marks: Marks) 
         and pixels.area(ring) < 0.7 * prod(ring.size)
         and not (ends and all(row % 2 and col % 2 for row, col in ends) and _has_posts(cells))
     )
+
+
+def _has_caption(cells: PictureCells, marks: Marks) -> bool:
+    """Whether a whole row of wall cuts off a few roads at the top or bottom, as under a score."""
+    rows = pixels.rows_of(cells.walls)
+    if cells.is_thin or min(cells.walls.size) < 3 * _CAPTION_ROWS:
+        return False
+    marked = {row for row, _ in marks.starts + marks.goals}
+    for edge in (range(_CAPTION_ROWS), range(len(rows) - 1, len(rows) - 1 - _CAPTION_ROWS, -1)):
+        strip = list(dropwhile(lambda at: 0 in rows[at], reversed(edge)))
+        if any(0 in rows[at] for at in strip) and marked.isdisjoint(strip):
+            return True
+    return False
 
 
 def _is_solved(grid: SymbolGrid, marks: Marks) -> bool:

@@ -109,7 +109,7 @@ def _is_red_the_start(first: Colour, last: Colour, road_colours: dict[Colour, in
         for colour, count in road_colours.items()
     )
     is_green_and_red = (rank_as_start(first), rank_as_start(last)) == (GREEN, RED)
-    return is_green_and_red and (is_tinted or dist(first, _CS50_GOAL) < 16)
+    return is_green_and_red and (is_tinted or dist(first, _CS50_GOAL) < 8)
 
 
 def _find_letters(layers: ColourLayers, cells: PictureCells) -> list[Cell]:

@@ -14,11 +14,12 @@ from ratmaze_tk.search.padded_grid import PaddedGrid, flood_fill
 from ratmaze_tk.search.shortest import shortest_route
 
 MARGIN = 4
-"""With a smaller lead than this, the user is asked."""
+"""With a smaller lead than this, the tie-breaks decide, or else the user is asked."""
 FAVOUR = 8
 """The points for a reading that custom, a legend or the file's other mazes speak for."""
 
 _LONG_RING = 20  # a shorter ring can be nearly all one symbol by chance
+_MIN_CROSSED = 5  # cells a side; in a smaller grid, every door is near a corner
 _MAX_FLOODED = 10_000  # cells
 
 
@@ -117,6 +118,42 @@ SIGNS = (
     Sign(4, _has_route),
 )
 """The slow ones come last, since they are skipped when they cannot change the result."""
+
+
+def _encloses_ends(grid: SymbolGrid, candidate: Candidate) -> bool:
+    """The ends are given, and an outer wall surrounds at least as much road as wall."""
+    return not candidate.guesses and _is_walled(grid, candidate) and _is_roomy(grid, candidate)
+
+
+def _leads_across(grid: SymbolGrid, candidate: Candidate) -> bool:
+    """There is an outer wall, and the ends are doors in opposite sides, by opposite corners."""
+    maze = candidate.maze
+    down, across = (abs(a - b) for a, b in zip(maze.start, maze.goal, strict=True))
+    short_by = maze.rows - 1 - down, maze.cols - 1 - across
+    is_across = min(short_by) == 0 and max(short_by) <= 2
+    return is_across and min(maze.rows, maze.cols) >= _MIN_CROSSED and _is_walled(grid, candidate)
+
+
+def _joins_ends(grid: SymbolGrid, candidate: Candidate) -> bool:
+    """The ends are given, and a route joins them."""
+    return not candidate.guesses and shortest_route(candidate.maze) is not None
+
+
+def _frames_route(grid: SymbolGrid, candidate: Candidate) -> bool:
+    """A route joins the given ends, within a long ring that is nine tenths wall."""
+    return _is_framed(grid, candidate) and _joins_ends(grid, candidate)
+
+
+TIE_BREAKS = (_encloses_ends, _leads_across, _joins_ends, _frames_route)
+
+
+def break_tie(grid: SymbolGrid, first: Candidate, second: Candidate) -> int:
+    """1 or -1, if the first or the second candidate alone meets a tie-break; otherwise 0."""
+    for is_met in TIE_BREAKS:
+        ours, theirs = (not rival.error and is_met(grid, rival) for rival in (first, second))
+        if ours != theirs:
+            return ours - theirs
+    return 0
 
 
 def measure_lead(grid: SymbolGrid, first: Candidate, second: Candidate, is_favoured: bool) -> int:
