@@ -14,7 +14,6 @@ from ratmaze_tk.controller.saving import last_folder, may_discard
 from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, Reading
 from ratmaze_tk.i18n import Phrase, half_width, tr
 from ratmaze_tk.model.errors import MazeError
-from ratmaze_tk.model.level import Level
 from ratmaze_tk.storage.atomic import stamp_of
 from ratmaze_tk.storage.builtin import EXAMPLES, BuiltIn
 
@@ -22,7 +21,6 @@ _PATTERNS = (
     "*.maze *.txt *.csv *.xlsx *.json *.c *.cpp *.java *.py *.map *.lay *.dat *.tmx *.tmj "
     "*.png *.bmp *.gif *.jpg *.jpeg *.svg"
 )
-_QUICK_CELLS = 2500
 _LONGEST_CODE = 20_000
 _CODE = re.compile(r"[a-z]+-\d+\s*[x×*]\s*\d+-\d+(?:-[a-z\d\s]+)*", re.I)
 
@@ -67,20 +65,15 @@ def _is_route(app: App, data: bytes) -> bool:
 
 
 def _open_code(app: App, code: str) -> None:
-    from ratmaze_tk.generators import Recipe, build_level  # the window starts without them
-
-    def show(level: Level) -> None:
-        app.open(Document(level, Phrase("Random maze {seed}", seed=recipe.seed), recipe=recipe))
+    # The window starts without the generators.
+    from ratmaze_tk.controller.modes.generation_mode import open_recipe
+    from ratmaze_tk.generators import Recipe
 
     try:
         recipe = Recipe.from_code(code)
     except MazeError as error:
         return _refuse(app, code[:40], error)
-    if may_discard(app):
-        label = Phrase("Opening {name}…", name=recipe.name)
-        is_quick = recipe.rows * recipe.cols <= _QUICK_CELLS and not recipe.difficulty
-        app.wait_for(label, partial(build_level, recipe), show, is_quick)
-    return None
+    return open_recipe(app, recipe)
 
 
 def read_again(app: App) -> None:
