@@ -78,13 +78,14 @@ def test_the_lead_is_the_difference_in_points():
 @pytest.mark.parametrize(
     ("rows", "are_met"),
     [
-        ("#####/#S#G#/#####", [True, False, False, False]),
-        ("#######/#S###G#/#######", [False, False, False, False]),
-        ("#S###/#####/#####/#####/###G#", [False, True, False, False]),
-        ("#S###/#####/#####/#####/#G###", [False, False, False, False]),
-        ("#S##/####/####/##G#", [False, False, False, False]),
-        ("S.G", [False, False, True, False]),
-        ("######/#SG###/######/######/######/######", [False, False, True, True]),
+        ("#####/#S#G#/#####", [True, False, False, False, False]),
+        ("#######/#S###G#/#######", [False, False, False, False, False]),
+        ("#S###/#####/#####/#####/###G#", [False, True, False, False, False]),
+        ("#S###/#####/#####/#####/#G###", [False, False, False, False, False]),
+        ("#S##/####/####/##G#", [False, False, False, False, False]),
+        ("S.G", [False, False, True, False, False]),
+        ("######/#SG###/######/######/######/######", [False, False, True, True, False]),
+        ("#####/S..##/##.##/##.##/##G##", [False, False, True, False, True]),
     ],
 )
 def test_each_tie_break(rows, are_met):

@@ -144,7 +144,14 @@ def _frames_route(grid: SymbolGrid, candidate: Candidate) -> bool:
     return _is_framed(grid, candidate) and _joins_ends(grid, candidate)
 
 
-TIE_BREAKS = (_encloses_ends, _leads_across, _joins_ends, _frames_route)
+def _joins_doors(grid: SymbolGrid, candidate: Candidate) -> bool:
+    """There is an outer wall with doors, and a route that turns joins the ends."""
+    maze = candidate.maze
+    has_doors = _is_walled(grid, candidate) and not maze.has_outer_wall
+    return has_doors and min(maze.rows, maze.cols) >= _MIN_CROSSED and _has_route(grid, candidate)
+
+
+TIE_BREAKS = (_encloses_ends, _leads_across, _joins_ends, _frames_route, _joins_doors)
 
 
 def break_tie(grid: SymbolGrid, first: Candidate, second: Candidate) -> int:
