@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from ratmaze_tk.i18n import Phrase, printable
-from ratmaze_tk.model.conventions import Conventions, choose_conventions
-from ratmaze_tk.model.direction import FOUR_DIRECTIONS
+from ratmaze_tk.model.conventions import CLASSIC, Conventions, choose_conventions
+from ratmaze_tk.model.direction import FOUR_DIRECTIONS, Directions
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Cell, Maze
 from ratmaze_tk.model.route import Route
+from ratmaze_tk.search import shortest  # here, since importing takes as long as a small search
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -115,9 +116,10 @@ def write(
     from ratmaze_tk import formats
     from ratmaze_tk.storage.atomic import write_atomically
 
-    export, chosen = formats.export_for(path), choose_conventions(**conventions)
-    write_atomically(Path(path), formats.encode(maze, export.name, route, conventions=chosen))
-    for omission in export.omissions(maze, conventions=chosen):
+    export, level = formats.export_for(path), Level(maze) if isinstance(maze, Maze) else maze
+    chosen = choose_conventions(**conventions) if conventions else CLASSIC
+    write_atomically(Path(path), formats.encode(level, export.name, route, conventions=chosen))
+    for omission in export.omissions(level, conventions=chosen):
         warnings.warn(printable(f"{path}: {omission}"), stacklevel=2)
 
 
@@ -138,10 +140,7 @@ def generate(
 
 def shortest_route(maze: Maze | Level, **conventions: "Unpack[ConventionKeywords]") -> Route | None:
     """The route of fewest steps, or None. The order of the directions decides ties."""
-    from ratmaze_tk.search import shortest
-
-    level, chosen = _without_items(maze, conventions)
-    return shortest.shortest_route(level.maze, chosen.directions)
+    return shortest.shortest_route(*_walls_and_moves(maze, conventions))
 
 
 def all_routes(
@@ -150,8 +149,8 @@ def all_routes(
     """Every route, lazily: "shortest" first, or in "depth-first" order."""
     from ratmaze_tk import counting
 
-    level, chosen = _without_items(maze, conventions)
-    return counting.all_routes(level.maze, order, directions=chosen.directions)
+    walls, directions = _walls_and_moves(maze, conventions)
+    return counting.all_routes(walls, order, directions=directions)
 
 
 def count_routes(
@@ -160,8 +159,8 @@ def count_routes(
     """The number of routes, or the best that is known after `time_limit` seconds."""
     from ratmaze_tk import counting
 
-    level, chosen = _without_items(maze, conventions)
-    return counting.count_routes(level.maze, time_limit, directions=chosen.directions)
+    walls, directions = _walls_and_moves(maze, conventions)
+    return counting.count_routes(walls, time_limit, directions=directions)
 
 
 def best_solution(
@@ -189,7 +188,10 @@ def _in_conventions(board: Maze | Level, keywords: ConventionKeywords) -> tuple[
     return level, choose_conventions(**keywords).for_level(level)
 
 
-def _without_items(board: Maze | Level, keywords: ConventionKeywords) -> tuple[Level, Conventions]:
+def _walls_and_moves(board: Maze | Level, keywords: ConventionKeywords) -> tuple[Maze, Directions]:
+    if isinstance(board, Maze) and not keywords:
+        return board, FOUR_DIRECTIONS
     if isinstance(board, Level) and board.items:
         raise MazeError(Phrase("A level with crumbs, keys or a cat needs best_solution()."))
-    return _in_conventions(board, keywords)
+    level, chosen = _in_conventions(board, keywords)
+    return level.maze, chosen.directions

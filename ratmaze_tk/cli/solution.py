@@ -27,9 +27,11 @@ from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.jobs import Job, JobError
 from ratmaze_tk.model.direction import MOVE_BY_OFFSET, WAIT, Cell
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.search import ALGORITHMS, Algorithm, Outcome, Score, describe_outcome, run, trace
+from ratmaze_tk.search.algorithms import ALGORITHMS, Algorithm, Score, run
+from ratmaze_tk.search.events import Outcome
 from ratmaze_tk.search.findings import NOT_COUNTED, Findings, solve_level
 from ratmaze_tk.search.level_solver import Solution
+from ratmaze_tk.search.narration import describe_outcome, trace
 from ratmaze_tk.search.shortest import arrivals
 
 Fields = dict[str, object]

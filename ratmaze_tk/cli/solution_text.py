@@ -13,7 +13,7 @@ from ratmaze_tk.i18n import Phrase, Plural
 from ratmaze_tk.model.conventions import Notation
 from ratmaze_tk.model.direction import WAIT
 from ratmaze_tk.model.route import Route
-from ratmaze_tk.search import Algorithm
+from ratmaze_tk.search.algorithms import Algorithm
 from ratmaze_tk.search.findings import NOT_COUNTED, without_waits
 from ratmaze_tk.search.level_solver import Solution
 

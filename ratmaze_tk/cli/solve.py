@@ -15,7 +15,7 @@ from ratmaze_tk.formats.maze_file import has_version_line
 from ratmaze_tk.i18n import printable, tr
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.search import ALGORITHMS
+from ratmaze_tk.search.algorithms import ALGORITHMS
 
 
 def main(arguments: list[str]) -> int:

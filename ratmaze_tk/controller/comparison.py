@@ -11,7 +11,8 @@ from ratmaze_tk.controller.ui import Table
 from ratmaze_tk.i18n import Phrase, sentences, tr
 from ratmaze_tk.model.conventions import Conventions, spell_directions
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.search import ALGORITHMS, Score, compare, graph_for
+from ratmaze_tk.search.algorithms import ALGORITHMS, Score, compare
+from ratmaze_tk.search.graph import graph_for
 
 
 def compare_searches(app: App) -> None:

@@ -24,7 +24,7 @@ class PaddedGrid:
     @classmethod
     def of(cls, maze: Maze) -> "PaddedGrid":
         width = maze.cols + 2
-        rows = (maze.cells[at : at + maze.cols] for at in range(0, len(maze.cells), maze.cols))
+        rows = [maze.cells[at : at + maze.cols] for at in range(0, len(maze.cells), maze.cols)]
         cells = bytes(width + 1) + b"\0\0".join(rows) + bytes(width + 1)
         start, goal = ((row + 1) * width + col + 1 for row, col in (maze.start, maze.goal))
         return cls(cells, width, start, goal)

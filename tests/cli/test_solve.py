@@ -14,7 +14,8 @@ from ratmaze_tk.cli import operands, solution
 from ratmaze_tk.counting import RouteCount
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.conventions import CLASSIC
-from ratmaze_tk.search import ALGORITHMS, Replay
+from ratmaze_tk.search.algorithms import ALGORITHMS
+from ratmaze_tk.search.replay import Replay
 from tests.boards import board, room
 
 ROOM = "S../.../..G"

@@ -14,7 +14,7 @@ from ratmaze_tk.model.route import Route
 from ratmaze_tk.render.painter import paint_scene
 from ratmaze_tk.render.scene import SpriteKind
 from ratmaze_tk.render.terrain import PARENT_CODES, Shade
-from ratmaze_tk.search import ALGORITHMS
+from ratmaze_tk.search.algorithms import ALGORITHMS
 from tests.boards import graph_of, level
 from tests.controller.fake_ui import fill
 

@@ -9,7 +9,9 @@ from hypothesis import given
 from ratmaze_tk.counting import Order, all_routes
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Maze
-from ratmaze_tk.search import ALGORITHMS, GridGraph, Score, compare, dfs, run
+from ratmaze_tk.search import dfs
+from ratmaze_tk.search.algorithms import ALGORITHMS, Score, compare, run
+from ratmaze_tk.search.graph import GridGraph
 from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import board, graph_of, mazes, room, scattered
 

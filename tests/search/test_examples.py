@@ -2,8 +2,9 @@ import networkx
 import pytest
 
 from ratmaze_tk.model.conventions import COURSES
-from ratmaze_tk.search import ALGORITHMS, graph_for, run
+from ratmaze_tk.search.algorithms import ALGORITHMS, run
 from ratmaze_tk.search.events import PopStale
+from ratmaze_tk.search.graph import graph_for
 from ratmaze_tk.storage.builtin import EXAMPLES
 from tests.boards import graph_of
 

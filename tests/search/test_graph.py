@@ -8,11 +8,13 @@ import pytest
 from ratmaze_tk.model.direction import EIGHT_DIRECTIONS, FOUR_DIRECTIONS
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.search import ALGORITHMS, GridGraph, StateGraph, algorithms, graph_for, run
+from ratmaze_tk.search import algorithms
+from ratmaze_tk.search.algorithms import ALGORITHMS, run
 from ratmaze_tk.search.best_first import a_star, dijkstra, greedy_best_first
 from ratmaze_tk.search.bfs import breadth_first
 from ratmaze_tk.search.dfs import backtracking, depth_first
 from ratmaze_tk.search.events import CountRoute, PopStale
+from ratmaze_tk.search.graph import GridGraph, StateGraph, graph_for
 from tests.boards import graph_of, level, room, scattered
 
 

@@ -1,5 +1,6 @@
 from ratmaze_tk.model.conventions import CLASSIC, COURSES, Conventions
-from ratmaze_tk.search import ALGORITHMS, trace
+from ratmaze_tk.search.algorithms import ALGORITHMS
+from ratmaze_tk.search.narration import trace
 from tests.boards import level
 
 

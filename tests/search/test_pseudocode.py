@@ -8,7 +8,9 @@ from random import Random
 import pytest
 
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.search import ALGORITHMS, GridGraph, dfs
+from ratmaze_tk.search import dfs
+from ratmaze_tk.search.algorithms import ALGORITHMS
+from ratmaze_tk.search.graph import GridGraph
 from ratmaze_tk.search.pseudocode import PSEUDOCODE, lit_line
 from tests.boards import board, scattered
 from tests.search.test_graph import Roads

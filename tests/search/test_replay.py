@@ -8,10 +8,12 @@ import pytest
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.conventions import CLASSIC
 from ratmaze_tk.model.level import Level
-from ratmaze_tk.search import ALGORITHMS, Algorithm, GridGraph, Mark, Replay, StateGraph, dfs, run
-from ratmaze_tk.search.algorithms import HEAP
-from ratmaze_tk.search.events import NO_ROUTE, PopByF, PopStale, PushByF
+from ratmaze_tk.search import dfs
+from ratmaze_tk.search.algorithms import ALGORITHMS, HEAP, Algorithm, run
+from ratmaze_tk.search.events import NO_ROUTE, Mark, PopByF, PopStale, PushByF
+from ratmaze_tk.search.graph import GridGraph, StateGraph
 from ratmaze_tk.search.narration import describe_entry, describe_step
+from ratmaze_tk.search.replay import Replay
 from tests.boards import board, level, room, scattered
 
 MAZES = [scattered(7, 8, 0.25, seed) for seed in range(12)] + [board("S/./G"), board("G.S")]

@@ -11,7 +11,7 @@ from ratmaze_tk.model.direction import WAIT, Direction
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import KEY_FOR, Thing
 from ratmaze_tk.model.rules import apply_move, initial_state, is_won, move_cost
-from ratmaze_tk.search import ALGORITHMS, run
+from ratmaze_tk.search.algorithms import ALGORITHMS, run
 from ratmaze_tk.search.level_solver import best_solution
 from ratmaze_tk.search.shortest import shortest_route
 from ratmaze_tk.storage import builtin

@@ -10,8 +10,9 @@ from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Cell
 from ratmaze_tk.render.scene import Scene, level_sprites
 from ratmaze_tk.render.terrain import PARENT_CODES, CellNote, Shade, Terrain
-from ratmaze_tk.search import ALGORITHMS, Mark, Replay, Step
-from ratmaze_tk.search.events import PushByF, SpotDeadEnd
+from ratmaze_tk.search.algorithms import ALGORITHMS
+from ratmaze_tk.search.events import Mark, PushByF, SpotDeadEnd, Step
+from ratmaze_tk.search.replay import Replay
 
 _SHADES = bytes.maketrans(bytes(Mark), bytes(Shade[mark.name] for mark in Mark))
 _PARENT_CODES = {offset: PARENT_CODES[Direction(move)] for offset, move in MOVE_BY_OFFSET.items()}

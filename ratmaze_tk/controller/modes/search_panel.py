@@ -9,12 +9,11 @@ from ratmaze_tk.model.maze import Cell
 from ratmaze_tk.render.icons import Icon
 from ratmaze_tk.render.terrain import Shade
 from ratmaze_tk.render.tiles import Tile
-from ratmaze_tk.search import Algorithm, Replay
-from ratmaze_tk.search.algorithms import HEAP, QUEUE, STACK
+from ratmaze_tk.search.algorithms import HEAP, QUEUE, STACK, Algorithm
 from ratmaze_tk.search.events import Advance
 from ratmaze_tk.search.narration import describe_entry
 from ratmaze_tk.search.pseudocode import PSEUDOCODE, lit_line
-from ratmaze_tk.search.replay import FrontierEntry
+from ratmaze_tk.search.replay import FrontierEntry, Replay
 
 _MOST_ROWS = 60
 _MOST_ROWS_OF_A_PAIR = 5  # each, so that both are in view on a projector

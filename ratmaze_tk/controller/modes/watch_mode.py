@@ -16,7 +16,7 @@ from ratmaze_tk.i18n import Phrase, tr
 from ratmaze_tk.model.maze import ROAD, Cell
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.render.scene import Scene
-from ratmaze_tk.search import ALGORITHMS
+from ratmaze_tk.search.algorithms import ALGORITHMS
 
 _COUNTING_TIME = 30  # seconds, since there is no Cancel here
 _STATES_PER_CELL = 4  # a guess, for the speed to begin with

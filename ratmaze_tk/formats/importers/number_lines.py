@@ -78,7 +78,7 @@ def split_number_lines(block: list[Line]) -> tuple[list[Line], list[Line], list[
 
 def _shape(line: Line) -> tuple[int, int]:
     """How many fields a line has and, if only one, how long that is."""
-    fields = re.findall(r"[^\s,;]+", line.text[:200])
+    fields = line.text[:200].replace(",", " ").replace(";", " ").split()
     return len(fields), len(fields[0]) if len(fields) == 1 else 0
 
 

@@ -28,6 +28,7 @@ _PAIR = re.compile(r"\s*-?\d+\s*,\s*-?\d+\s*")
 _TUPLES = re.compile(r"\(\s*\(")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 _DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
+_NO_PUNCTUATION = str.maketrans("", "", ",;\"'")
 _NEARBY = 2000  # characters enough to tell what a list is
 
 _MAX_LISTS = 500_000
@@ -85,12 +86,17 @@ class _Array:
         return len(self.symbols) > 1
 
 
+def _without_comments(code: str) -> str:
+    return re.sub(_C_COMMENT, "", code, flags=re.S) if "/" in code else code
+
+
 def _find_arrays(text: str) -> list[_Array]:
     arrays = []
     for run in _runs_of_lists(text):
         if _is_array(text, run):
-            rows = [re.sub(_C_COMMENT, "", _start_of(text, found), flags=re.S) for found in run]
-            counts = Counter(re.sub("[\\s,;\"']", "", "".join(rows[:: len(rows) // 200 + 1])))
+            rows = [_without_comments(_start_of(text, found)) for found in run]
+            sample = "".join(rows[:: len(rows) // 200 + 1]).translate(_NO_PUNCTUATION)
+            counts = Counter("".join(sample.split()))
             symbols = frozenset(char for char, _ in counts.most_common(2))
             if len(symbols) == 1 and any(re.search("[\"'].* .*[\"']", row) for row in rows[:3]):
                 symbols |= {" "}
@@ -199,9 +205,11 @@ def _nested(text: str, run: Run) -> SymbolGrid:
         number, at = number + text.count("\n", at, found.start()), found.start()
         if found.end() - at > MAX_LINE_LENGTH or len(rows) == MAX_SIDE:
             raise too_large_error(number)
-        row = re.sub(_C_COMMENT, "", found[1], flags=re.S).strip()
+        row = _without_comments(found[1]).strip()
         string = _STRING.fullmatch(row)
-        rows.append(Line(number, row[1:-1] if string else re.sub("[\r\n]", " ", row)))
+        rows.append(
+            Line(number, row[1:-1] if string else row.replace("\r", " ").replace("\n", " "))
+        )
     if text[run[0].start()] == "{":  # in C, {0} is a whole row of noughts
         noughts = ",".join("0" * max(row.text.rstrip(", ").count(",") + 1 for row in rows))
         rows = [Line(n, noughts if row == "0" else row) for n, row in rows]

@@ -143,7 +143,10 @@ def _fields(lines: Sequence[Line], indent: int) -> Iterator[Row]:
     has_blanks = any(",," in text.lstrip(",") for text in trimmed)
     width = max(text.count(",") for text in trimmed) + 1 - indent
     for (number, _), text in zip(lines, trimmed, strict=True):
-        fields = list(map(_symbol, text.split(",")[indent:])) if text else []
+        if text.isascii() and text[::2].isdigit() and not text[1::2].strip(","):
+            fields = list(text[2 * indent :: 2])  # single digits: the usual case, made quick
+        else:
+            fields = list(map(_symbol, text.split(",")[indent:])) if text else []
         if has_blanks:
             yield number, fields + [" "] * (width - len(fields))
         elif fields:
