@@ -16,7 +16,7 @@ else:
     program = {
         "scripts": ["ratmaze_tk/__main__.py"],
         "hiddenimports": bundle.modules(),
-        "datas": bundle.data_files(),
+        "datas": bundle.data_files(Path(workpath)),
     }
 found = Analysis(
     **program,

@@ -9,6 +9,8 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 from ratmaze_tk.render import sprites
+from ratmaze_tk.storage.builtin import EXAMPLES
+from ratmaze_tk.storage.resources import ARCHIVE
 from ratmaze_tk.version import VERSION
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,23 +25,27 @@ def modules():
     return sorted(name.removesuffix(".__init__") for name in names if "__main__" not in name)
 
 
-def data_files():
-    """Pairs of a file here and its folder in the bundle, laid out as in the wheel."""
+def data_files(scratch):
+    """Pairs of a file here and its folder in the bundle.
+
+    The mazes and the manual become one archive, but for the maze that the window opens on.
+    """
     config = configparser.ConfigParser()
     config.read(ROOT / "setup.cfg", encoding="utf-8")
     listed = {name: set(each.split(", ")) for name, each in config["options.package_data"].items()}
-    usual, inside = listed["*"] - {"*.pyi", "py.typed"}, Path("ratmaze_tk")
-    sources = [
-        ("ratmaze_tk", Path(), usual),
-        ("mazes", inside, usual),
-        ("docs", inside, listed["ratmaze_tk.docs"]),
+    usual = listed["*"] - {"*.pyi", "py.typed"}
+
+    def files(folder, patterns):
+        return sorted(file for pattern in patterns for file in (ROOT / folder).rglob(pattern))
+
+    with zipfile.ZipFile(scratch / ARCHIVE, "w") as archive:
+        for file in files("mazes", usual) + files("docs", listed["ratmaze_tk.docs"]):
+            archive.write(file, file.relative_to(ROOT).as_posix())
+    return [
+        *((str(file), str(file.parent.relative_to(ROOT))) for file in files("ratmaze_tk", usual)),
+        (str(ROOT / "mazes" / f"{EXAMPLES[0].name}.maze"), "ratmaze_tk/mazes"),
+        (str(scratch / ARCHIVE), "ratmaze_tk"),
     ]
-    return sorted(
-        (str(file), str(place / file.parent.relative_to(ROOT)))
-        for folder, place, patterns in sources
-        for pattern in patterns
-        for file in (ROOT / folder).rglob(pattern)
-    )
 
 
 def compile_c_modules():

@@ -2,14 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from ratmaze_tk.formats.maze_file import read_maze_file
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
-
-_PACKAGE = Path(__file__).parent.parent
+from ratmaze_tk.storage.resources import read_resource
 
 
 @dataclass(frozen=True)
@@ -21,11 +19,9 @@ class BuiltIn:
     lesson: Phrase | None = None  # shown in place of its chapter's
 
     def read_level(self) -> Level:
-        # A wheel or a bundle has the folder inside the package; a checkout has it alongside.
-        inside = _PACKAGE / "mazes"
-        path = (inside if inside.is_dir() else _PACKAGE.parent / "mazes") / f"{self.name}.maze"
-        with suppress(OSError, MazeError):
-            if reading := read_maze_file(path.read_bytes()):
+        path = f"mazes/{self.name}.maze"
+        with suppress(MazeError):
+            if reading := read_maze_file(read_resource(path) or b""):
                 return reading.level
         raise MazeError(Phrase("The built-in maze {path} is missing or damaged.", path=path))
 

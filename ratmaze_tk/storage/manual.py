@@ -1,9 +1,8 @@
 """The pages of docs/ that come with the program, for the Help menu."""
 
-from pathlib import Path
-
 from ratmaze_tk.i18n import Phrase, language
 from ratmaze_tk.model.errors import MazeError
+from ratmaze_tk.storage.resources import read_resource
 
 GUIDES = {
     "playing": Phrase("Player's guide"),
@@ -16,21 +15,13 @@ GUIDES = {
 PAGES = (*GUIDES, "command-line", "formats", "marking", "algorithms", "your-data")
 """The guides, and the reference that they link to. setup.cfg lists the same files."""
 
-_PACKAGE = Path(__file__).parent.parent
-
 
 def read_page(name: str) -> str:
     """The Markdown of one of PAGES, in the language in use if it has been translated."""
-    # A wheel or a bundle has the folder inside the package; a checkout has it alongside.
-    inside = _PACKAGE / "docs"
-    folder = inside if inside.is_dir() else _PACKAGE.parent / "docs"
-    translated = folder / f"{name}.{language()}.md"
-    path = translated if translated.is_file() else folder / f"{name}.md"
-    try:
-        return path.read_text(encoding="utf-8")
-    except (OSError, UnicodeError) as error:
-        message = Phrase("The manual's page {path} is missing or damaged.", path=path)
-        raise MazeError(message) from error
+    path = f"docs/{name}.md"
+    if page := read_resource(f"docs/{name}.{language()}.md") or read_resource(path):
+        return page.decode(errors="replace").replace("\r\n", "\n")
+    raise MazeError(Phrase("The manual's page {path} is missing or damaged.", path=path))
 
 
 def follow_link(link: str, page: str) -> tuple[str, str] | None:

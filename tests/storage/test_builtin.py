@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from zipfile import ZipFile
 
 import networkx
 import pytest
@@ -14,7 +15,7 @@ from ratmaze_tk.model.rules import apply_move, initial_state, is_won, move_cost
 from ratmaze_tk.search.algorithms import ALGORITHMS, run
 from ratmaze_tk.search.level_solver import best_solution
 from ratmaze_tk.search.shortest import shortest_route
-from ratmaze_tk.storage import builtin
+from ratmaze_tk.storage import resources
 from ratmaze_tk.storage.builtin import CAMPAIGN, CHAPTERS, EXAMPLES, BuiltIn
 from tests.boards import board, graph_of
 
@@ -83,8 +84,16 @@ def test_an_installed_package_reads_the_folder_inside_it(tmp_path, monkeypatch):
     for folder, content in ((package, b"S.G\r\n"), (package.parent, b"G.S\n")):
         (folder / "mazes").mkdir(parents=True)
         (folder / "mazes" / "classic.maze").write_bytes(content)
-    monkeypatch.setattr(builtin, "_PACKAGE", package)
+    monkeypatch.setattr(resources, "_PACKAGE", package)
     assert EXAMPLES[0].read_level().maze == board("S.G")
+
+
+def test_a_bundle_reads_its_archive(tmp_path, monkeypatch):
+    with ZipFile(tmp_path / resources.ARCHIVE, "w") as archive:
+        archive.writestr("mazes/classic.maze", "G.S")
+    monkeypatch.setattr(resources, "_PACKAGE", tmp_path)
+    assert EXAMPLES[0].read_level().maze == board("G.S")
+    assert resources.read_resource("mazes/lost.maze") is None
 
 
 def test_a_missing_file_is_named():

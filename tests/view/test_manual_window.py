@@ -5,7 +5,7 @@ import pytest
 from ratmaze_tk import i18n
 from ratmaze_tk.controller.command_table import COMMANDS
 from ratmaze_tk.formats.markdown import Prose, parse_markdown
-from ratmaze_tk.storage import manual
+from ratmaze_tk.storage import manual, resources
 from ratmaze_tk.view.manual_text import share_width
 from ratmaze_tk.view.manual_window import ManualWindow
 
@@ -85,7 +85,7 @@ def test_it_follows_the_language_and_the_theme(ui):
 
 
 def test_a_missing_page_says_so(ui, tmp_path, monkeypatch):
-    monkeypatch.setattr(manual, "_PACKAGE", tmp_path / "package")
+    monkeypatch.setattr(resources, "_PACKAGE", tmp_path / "package")
     assert "missing" in open_guide(ui, "playing").text.get("1.0", "end")
 
 
