@@ -23,7 +23,7 @@ class Direction(Enum):
     def offset(self) -> Cell:
         return OFFSETS[self.value]
 
-    @property
+    @cached_property
     def opposite(self) -> "Direction":
         down, right = self.offset
         return Direction(MOVE_BY_OFFSET[-down, -right])
