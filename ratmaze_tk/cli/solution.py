@@ -24,7 +24,6 @@ from ratmaze_tk.counting.big_numbers import digits, scientific
 from ratmaze_tk.formats import Reading
 from ratmaze_tk.formats.route_text import write_route
 from ratmaze_tk.i18n import Phrase, tr
-from ratmaze_tk.jobs import Job, JobError
 from ratmaze_tk.model.direction import MOVE_BY_OFFSET, WAIT, Cell
 from ratmaze_tk.model.route import Route
 from ratmaze_tk.search.algorithms import ALGORITHMS, Algorithm, Score, run
@@ -135,6 +134,8 @@ class SolveReport:
 
     def _count_in_a_worker(self) -> RouteCount:
         """There, running out of memory cannot take the rest of the report with it."""
+        from ratmaze_tk.jobs import Job, JobError  # slow to import, and most counts are quick
+
         limit = None if math.isinf(self._time_left) else max(_MOMENT, self._time_left)
         best = RouteCount()
         try:

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from ratmaze_tk import jobs
 from ratmaze_tk.cli import operands, solution
 from ratmaze_tk.counting import RouteCount
 from ratmaze_tk.i18n import Phrase
@@ -41,7 +42,7 @@ def counter(monkeypatch, _no_quick_count):
             limits.append(work.args[1])
             return SimpleNamespace(follow=lambda _limit: iter(counts))
 
-        monkeypatch.setattr(solution, "Job", job)
+        monkeypatch.setattr(jobs, "Job", job)
         return limits
 
     return answer
@@ -257,7 +258,7 @@ def test_both_counts_share_the_time_limit(ratmaze, saved, counter, monkeypatch):
 
 def test_a_quick_count_starts_no_worker(ratmaze, saved, monkeypatch):
     monkeypatch.setattr(solution, "_MOMENT", 60)
-    monkeypatch.delattr(solution, "Job")
+    monkeypatch.delattr(jobs, "Job")
     assert "There are 12 routes in all." in ratmaze("solve", saved(ROOM)).out
 
 
