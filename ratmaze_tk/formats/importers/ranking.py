@@ -18,7 +18,7 @@ MARGIN = 4
 FAVOUR = 8
 """The points for a reading that custom, a legend or the file's other mazes speak for."""
 
-_LONG_RING = 20  # a shorter ring can be nearly all one symbol by chance
+_LONG_RING = 16  # a shorter ring can be nearly all one symbol by chance
 _MIN_CROSSED = 5  # cells a side; in a smaller grid, every door is near a corner
 _MAX_FLOODED = 10_000  # cells
 
