@@ -112,7 +112,6 @@ def remove_stale_files(folder: Path, min_age: float = _STALE_SECONDS) -> None:
 
 def _follow_links(path: Path) -> Path:
     """The file that a symbolic link leads to. Not realpath(), which fails on WinFsp drives."""
-    path = path.absolute()
     for _ in range(_MOST_LINKS):
         # Not Path.is_symlink(), which raises on a drive that cannot tell.
         if _is_descriptor(path) or not os.path.islink(path):  # noqa: PTH114
