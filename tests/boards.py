@@ -7,6 +7,7 @@ from hypothesis import strategies
 
 from ratmaze_tk.model.level import Item, Level, Thing
 from ratmaze_tk.model.maze import Maze
+from ratmaze_tk.model.route import Route
 
 
 def board(drawing):
@@ -53,3 +54,8 @@ def level(drawing, diagonal=False):
     costs = bytes(int(sign) if sign.isdigit() else 1 for sign in signs.values())
     items = tuple(Item(cell, Thing(sign)) for cell, sign in signs.items() if sign in "*abcABC@")
     return Level(maze, costs, diagonal, items)
+
+
+def way_home(maze):
+    """The moves of a shortest route."""
+    return Route.through(networkx.shortest_path(graph_of(maze), maze.start, maze.goal)).moves

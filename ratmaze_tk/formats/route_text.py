@@ -34,18 +34,6 @@ def route_text(
     return write_route(route.start, route.moves, conventions, notation)
 
 
-def as_coordinates(route: Route, conventions: Conventions = CLASSIC) -> str:
-    return route_text(route, conventions, Notation.CELLS)
-
-
-def as_moves(route: Route, conventions: Conventions = CLASSIC) -> str:
-    return route_text(route, conventions, Notation.MOVES)
-
-
-def as_triples(route: Route, conventions: Conventions = CLASSIC) -> str:
-    return route_text(route, conventions, Notation.TRIPLES)
-
-
 def notation_key(notation: Notation | None, conventions: Conventions) -> Phrase:
     """A sentence that says how to read a route in that notation."""
     if notation is Notation.MOVES:

@@ -11,6 +11,7 @@ from ratmaze_tk.marking.verdicts import Trail
 from ratmaze_tk.model.direction import OFFSETS
 from ratmaze_tk.model.level import Level
 from ratmaze_tk.model.maze import Cell, Maze
+from ratmaze_tk.search.graph import manhattan
 
 Symbols = dict[Cell, str]
 
@@ -203,7 +204,7 @@ def _follow_arrows(arrows: dict[Cell, str], first_move: str | None, level: Level
 
     pointed_at = {target(cell, move) for cell, move in arrows.items()}
     heads = [cell for cell in arrows if cell not in pointed_at] or list(arrows)
-    head = min(heads, key=lambda cell: _distance(cell, maze.start))
+    head = min(heads, key=lambda cell: manhattan(cell, maze.start))
     trail, left = [maze.start, target(maze.start, first_move) if first_move else head], {**arrows}
     while trail[-1] in left:
         trail.append(target(trail[-1], left.pop(trail[-1])))
@@ -240,8 +241,4 @@ def _trace(marked: set[Cell], level: Level) -> Trail:
         left.add(trail.pop())
         untried.pop()
     missed = marked - set(best)
-    return (*best, min(missed, key=lambda cell: _distance(cell, best[-1]))) if missed else (*best,)
-
-
-def _distance(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+    return (*best, min(missed, key=lambda cell: manhattan(cell, best[-1]))) if missed else (*best,)

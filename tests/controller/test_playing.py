@@ -1,15 +1,10 @@
 """The classic game and practice, through the fake Ui."""
 
-import networkx
 import pytest
 
 from ratmaze_tk.model.game import Phase
 from ratmaze_tk.model.route import Route
-from tests.boards import board, graph_of, room
-
-
-def way_home(maze):
-    return Route.through(networkx.shortest_path(graph_of(maze), maze.start, maze.goal)).moves
+from tests.boards import board, room, way_home
 
 
 def begin(ui):

@@ -3,17 +3,12 @@
 import ctypes
 import sys
 
-import networkx
 import pytest
 
 from ratmaze_tk.controller import keyboard
 from ratmaze_tk.model.route import Route
-from tests.boards import board, graph_of, room
+from tests.boards import board, room, way_home
 from tests.view.driver import CAPS_LOCK, click
-
-
-def way_home(maze):
-    return Route.through(networkx.shortest_path(graph_of(maze), maze.start, maze.goal)).moves
 
 
 def begin(ui):
