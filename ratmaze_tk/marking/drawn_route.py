@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise, takewhile
 
+from ratmaze_tk.marking.frames import moves_of
 from ratmaze_tk.marking.spellings import are_neighbours
 from ratmaze_tk.marking.verdicts import Trail
 from ratmaze_tk.model.direction import OFFSETS
@@ -183,11 +184,31 @@ def _drawn_trail(symbols: Symbols, level: Level, wall_digit: str | None) -> Trai
     if not marks:
         shows_ends = _has_the_ends(symbols, maze) and symbols[maze.start] not in (blank, wall)
         return ends if shows_ends and are_neighbours(*ends) else ()
+    trail = _order_marks(marks, symbols, level)
+    # The granary may keep a symbol of its own, or both ends be left as road, but not it alone.
+    start, goal = symbols[maze.start], symbols[maze.goal]
+    is_bare = goal == blank if blank else goal in _BLANKS and goal not in marks.values()
+    if is_bare and start != goal and trail[-1] == maze.goal and not _ends_in_an_arrow(trail, marks):
+        return trail[:-1]
+    return trail
+
+
+def _ends_in_an_arrow(trail: Trail, marks: Symbols) -> bool:
+    """Whether the last step is drawn on the cell that it leaves."""
+    return _ARROWS.get(marks.get(trail[-2], "")) == moves_of(trail[-2:])
+
+
+def _order_marks(marks: Symbols, symbols: Symbols, level: Level) -> Trail:
+    """From the start through the marked cells, and on to the granary if that is the next step."""
+    maze = level.maze
     if arrows := {cell: _ARROWS[mark] for cell, mark in marks.items() if mark in _ARROWS}:
         return _follow_arrows(arrows, _ARROWS.get(symbols[maze.start]), level)
     kinds = sorted(set(marks.values()))
-    if len(kinds) > 2 and all(kind.isdecimal() for kind in kinds):  # each step has its number
-        return maze.start, *sorted(marks, key=lambda cell: int(marks[cell])), maze.goal
+    # Two numbers alone may be a route and its dead ends, unless the ends carry on the count.
+    counts_up = [symbols[maze.start], *kinds, symbols[maze.goal]] == ["1", "2", "3", "4"]
+    if (len(kinds) > 2 or counts_up) and all(kind.isdecimal() for kind in kinds):  # step numbers
+        trail = maze.start, *sorted(marks, key=lambda cell: int(marks[cell]))
+        return (*trail, maze.goal) if are_neighbours(trail[-1], maze.goal) else trail
     # One mark may be for the route, and another for the dead ends that were tried.
     tries = [{cell for cell in marks if marks[cell] == kind} for kind in kinds[:4]]
     trails = [_trace(cells, level) for cells in tries]
