@@ -1,5 +1,7 @@
 """Name the likely mistake, where the evidence is plain. Often it is enough to make it ourselves."""
 
+import re
+import sys
 from collections.abc import Iterator
 from itertools import permutations
 
@@ -17,6 +19,9 @@ from ratmaze_tk.search.shortest import count_shortest
 
 NO_ROUTE_FORGOTTEN = Phrase("When there is no route, a program must say so: print -1.")
 
+_WINDOWS_ONLY = re.compile(
+    r"(?i)\b(?:conio|windows)\.h\b|reference to ._?(?:getch|kbhit)\b|(?:getch|kbhit). was not"
+)
 _MOST_CELLS = 2500  # on a larger maze, trying each mistake would take too long
 _MOST_BACKTRACKING = 50_000
 _WAYS = {
@@ -121,6 +126,14 @@ def of_missing(key: AnswerKey, listed: list[Trail], missing: tuple[Trail, ...]) 
     cause = of_count(key, len(listed))
     all_shortest = all(len(trail) == len(key.best_trail) for trail in listed)
     return cause if cause is _NEVER_CLEARED or (cause is _ONLY_SHORTEST and all_shortest) else None
+
+
+def of_compiler_log(log: str) -> Phrase | None:
+    if sys.platform == "win32" or not _WINDOWS_ONLY.search(log):
+        return None
+    return Phrase(
+        "Only Windows has conio.h, windows.h and getch(). Take them out, and wait for no key."
+    )
 
 
 def of_crash(errors: str) -> Phrase | None:

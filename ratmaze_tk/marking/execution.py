@@ -97,7 +97,7 @@ class Scratch:
                 code = tree.close()
             limit = Limit.OUTPUT if _is_too_long(stdout, stderr) else limit
             stdout.seek(0)
-            output = stdout.read(_ERRORS_KEPT if limit else -1)
+            output = stdout.read(_ERRORS_KEPT if limit is Limit.OUTPUT else MOST_OUTPUT_BYTES)
             return Ending(code, output, _both_ends(stderr), seconds, limit)
 
     def stop(self) -> None:

@@ -97,6 +97,17 @@ def is_executable(path: Path) -> bool:
     return os.access(path, os.X_OK)
 
 
+def reads_the_keyboard(program: Runnable) -> bool:
+    """Whether it is a Windows executable that imports getch() or kbhit(), which bypass stdin."""
+    if len(program.command) > 1:  # an interpreter's imports say nothing about the script
+        return False
+    try:
+        code = Path(program.command[0]).read_bytes()
+    except OSError:
+        return False
+    return code.startswith(b"MZ") and bool(re.search(rb"_(?:getche?|kbhit)\0", code))
+
+
 def split_command(line: str) -> tuple[str, ...]:
     """No shell is used. Files that it names are made absolute, since it runs in another folder."""
     try:

@@ -13,7 +13,7 @@ from ratmaze_tk.marking.execution import MOST_OUTPUT_BYTES, Ending, Limit, Scrat
 from ratmaze_tk.marking.judge import judge_answer
 from ratmaze_tk.marking.printout import decode_output
 from ratmaze_tk.marking.process_tree import Usage
-from ratmaze_tk.marking.toolchain import CompileError, Runnable
+from ratmaze_tk.marking.toolchain import CompileError, Runnable, reads_the_keyboard
 from ratmaze_tk.marking.verdicts import Judgement, Verdict
 from ratmaze_tk.model.errors import MazeError
 
@@ -38,7 +38,8 @@ class Trial(NamedTuple):
 
 def failed_build(error: MazeError) -> Trial:
     log = error.log if isinstance(error, CompileError) else ""
-    return Trial(Judgement(Verdict.NOT_COMPILED, error.message), errors=log)
+    cause = causes.of_compiler_log(log)
+    return Trial(Judgement(Verdict.NOT_COMPILED, error.message, cause=cause), errors=log)
 
 
 class Examiner:
@@ -69,6 +70,8 @@ class Examiner:
             judgement = self._judge(ending.output)
         else:
             judgement = replace(self._judge_ending(ending), right=self.key.best_trail)
+        if ending.limit is Limit.TIME and (cause := self._cause_of_waiting(program, ending.output)):
+            judgement = replace(judgement, cause=cause)
         return _trial(judgement, ending.seconds, ending.output, ending.errors)
 
     def read(self, output: bytes) -> Trial:
@@ -82,6 +85,16 @@ class Examiner:
         if len(output) <= _LONGEST_REMEMBERED:
             self._judged[output] = judgement
         return judgement
+
+    def _cause_of_waiting(self, program: Runnable, output: bytes) -> Phrase | None:
+        """Why the time ran out, if the search is not to blame."""
+        if 0 < len(output) <= _LONGEST_REMEMBERED and self._judge(output).correct:
+            return Phrase(
+                "Its answer is right, but it does not end. Take out any wait, such as getch()."
+            )
+        if reads_the_keyboard(program):  # its answer may be lost in its buffer
+            return Phrase("It calls getch() or kbhit(), but no key will be pressed. Take that out.")
+        return None
 
     def _judge_ending(self, ending: Ending) -> Judgement:
         assignment = self.key.assignment

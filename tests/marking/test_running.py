@@ -8,15 +8,19 @@ import tempfile
 import time
 from functools import partial
 from html.parser import HTMLParser
+from unittest.mock import Mock
 
 import networkx
 import pytest
 
 from ratmaze_tk.jobs import Job
 from ratmaze_tk.marking import feedback, marker, toolchain
+from ratmaze_tk.marking.answer_key import AnswerKey
 from ratmaze_tk.marking.assignment import Assignment
 from ratmaze_tk.marking.counterexample import find_counterexample, run_once, shrink
+from ratmaze_tk.marking.execution import Ending, Limit
 from ratmaze_tk.marking.packs import Pack
+from ratmaze_tk.marking.trial import Examiner
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.level import Level
 from tests.boards import board, graph_of, room, scattered
@@ -114,6 +118,57 @@ def test_c_is_compiled_and_may_pause(saved, name):
     assert tried(saved("/* 迷宫 */" + PAUSING_C, name, "gbk")).judgement.correct
 
 
+def answering_in_c(header, ending):
+    body = f'printf("DDRRUURRDD"); {ending}; return 0;'
+    return f"#include <stdio.h>\n#include <{header}>\nint main(void) {{ {body} }}"
+
+
+@needs_gcc
+def test_getchar_does_not_wait(saved):
+    source = answering_in_c("stdlib.h", "while (getchar() != EOF); getchar()")
+    assert tried(saved(source, "a.c")).judgement.correct
+
+
+@needs_gcc
+@pytest.mark.skipif(sys.platform == "win32", reason="it compiles there")
+@pytest.mark.parametrize(
+    ("name", "header", "ending"),
+    [
+        ("a.c", "conio.h", "getch()"),
+        ("a.c", "stdlib.h", "getch()"),
+        ("a.cpp", "stdlib.h", "_getch()"),
+        ("a.c", "Windows.h", 'system("pause")'),
+    ],
+)
+def test_what_only_windows_has_is_named(saved, name, header, ending):
+    judgement = tried(saved(answering_in_c(header, ending), name)).judgement
+    assert judgement.verdict == "not-compiled"
+    assert "Only Windows has" in judgement.explanation
+
+
+def run_out_of_time(output, *command):
+    scratch = Mock(run=Mock(return_value=Ending(1, output, b"", 2.0, Limit.TIME)))
+    examiner = Examiner(AnswerKey(MAZE, Assignment()))
+    return examiner.run(toolchain.Runnable(command, {}), scratch).judgement.explanation
+
+
+def test_a_wait_is_told_from_a_slow_search(saved):
+    waits, slow = saved("MZ\0\0_getch\0", "a.exe"), saved("MZ\0\0getchar\0", "b.exe")
+    assert "It calls getch()" in run_out_of_time(b"", waits)
+    assert "answer is right" in run_out_of_time(b"DDRRUURRDD", slow)
+    assert "Mark each cell" in run_out_of_time(b"DDRRUURR", slow)
+    assert "Mark each cell" in run_out_of_time(b"", waits, "script.js")
+
+
+@needs_gcc
+def test_a_long_answer_is_read_although_the_program_never_ends(saved):
+    wait = "fflush(stdout); while (getchar() != 'q')"
+    source = answering_in_c("stdlib.h", wait).replace("printf", 'printf("%9000s", ""); printf')
+    judgement = tried(saved(source, "a.c"), seconds=0.5).judgement
+    assert judgement.verdict == "time-limit"
+    assert "answer is right, but it does not end" in judgement.explanation
+
+
 @needs_gcc
 @pytest.mark.parametrize("name", ["a.c", "a.cpp"])
 def test_main_may_be_void(saved, name):
@@ -124,7 +179,7 @@ def test_main_may_be_void(saved, name):
 @needs_gcc
 def test_the_compiler_s_complaint_is_kept(saved):
     trial = tried(saved("int main() { return rat; }", "a.c"))
-    assert trial.judgement.verdict == "not-compiled"
+    assert (trial.judgement.verdict, trial.judgement.cause) == ("not-compiled", None)
     assert "rat" in trial.errors
 
 
