@@ -18,7 +18,8 @@ def main(arguments: list[str]) -> int:
     seed = fresh_seed() if options.seed is None else options.seed
     walled = options.course in packs.WALLED_COURSES
     work = packs.write_pack(folder, assignment, options.count, seed, options.any_ends, walled)
-    finish(Phrase("Making the pack…"), work)
+    for notice in finish(Phrase("Making the pack…"), work):
+        streams.tell(str(notice))
     streams.write(f"{packs.describe_written(folder, options.count, seed)}\n")
     return ExitCode.DONE
 

@@ -15,13 +15,12 @@ from ratmaze_tk.i18n import Phrase, Plural, sentences, tr
 from ratmaze_tk.marking.answer_key import AnswerKey
 from ratmaze_tk.marking.assignment import Assignment
 from ratmaze_tk.marking.frames import moves_of
+from ratmaze_tk.marking.pack_folder import SETTINGS, STATEMENT, PackFolder, files_in
 from ratmaze_tk.marking.pack_mazes import draw_tests
 from ratmaze_tk.marking.verdicts import Expect
 from ratmaze_tk.model.errors import MazeError
 from ratmaze_tk.model.maze import WALL, Maze
-from ratmaze_tk.storage.atomic import cause_of, write_atomically
 
-SETTINGS, STATEMENT = "pack.json", "task.md"
 DEFAULT_COUNT, MOST_CASES = 20, 200
 WALLED_COURSES = ("li",)  # their programs count on a ring of wall, and check no bounds
 
@@ -49,10 +48,10 @@ def write_pack(
     seed: int,
     any_ends: bool = False,
     walled: bool = False,
-) -> Generator[float, None, Pack]:
+) -> Generator[float, None, list[Phrase]]:
     """Write tests from small to large, yielding the progress. An earlier pack there is replaced.
 
-    `walled` puts a ring of wall round each maze.
+    `walled` puts a ring of wall round each maze. Returns notices on what was in the folder.
     """
     if not 1 <= count <= MOST_CASES:
         raise MazeError(Phrase("A pack has from 1 to {n} mazes.", n=MOST_CASES))
@@ -60,7 +59,7 @@ def write_pack(
         raise MazeError(
             Phrase("This input has no place for the ends, so they must be in the corners.")
         )
-    stale = _earlier_files(folder)
+    destination = PackFolder(folder, count)
     tests = []
     for maze, purpose in draw_tests(assignment, count, seed, any_ends):
         tests.append((_in_a_wall(maze) if walled else maze, purpose))
@@ -69,30 +68,16 @@ def write_pack(
     pack = Pack(assignment, {str(number): test[0] for number, test in enumerate(tests, 1)})
     settings = {"seed": seed, "cases": [str(purpose) for _, purpose in tests]}
     sample = _in_a_wall(_SAMPLE) if walled else _SAMPLE
-    files = {
-        SETTINGS: json.dumps(
-            assignment.to_json() | settings, indent=2, ensure_ascii=False
-        ).encode(),
-        STATEMENT: _statement(pack, sample).encode(),
-    }
+    files = {STATEMENT: _statement(pack, sample).encode()}
     for name, maze in pack.mazes.items():
         files[f"{name}.in"] = assignment.write_input(maze)
         files[f"{name}.out"] = model_answer(AnswerKey(maze, assignment)).encode()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in stale - files.keys():
-            (folder / name).unlink(missing_ok=True)
-    except OSError as error:
-        message = Phrase("“{name}” cannot be written. {cause}", name=folder, cause=cause_of(error))
-        raise MazeError(message) from error
-    for name, data in files.items():
-        write_atomically(folder / name, data)
-    return pack
+    return destination.write(assignment.to_json() | settings, files)
 
 
 def read_pack(folder: Path, assignment: Assignment | None = None) -> Pack:
     """Any folder of .in files will do: without settings, the input has the default form."""
-    inputs = sorted(_files_in(folder, ".in"), key=lambda path: natural_order(path.stem))
+    inputs = sorted(files_in(folder, ".in"), key=lambda path: natural_order(path.stem))
     if not inputs:
         raise MazeError(Phrase("“{name}” is not a pack: it has no .in files.", name=folder))
     assignment, mazes = assignment or read_assignment(folder), {}
@@ -142,39 +127,6 @@ def model_answer(key: AnswerKey) -> str:
         return f"{key.conventions.length(key.best.cost)}\n"
     routes = map(moves_of, key.routes()) if expect is Expect.ALL else [key.best.moves]
     return "".join(write_route(start, moves, key.conventions) + "\n" for moves in routes)
-
-
-def _files_in(folder: Path, *suffixes: str) -> list[Path]:
-    try:
-        return [path for path in folder.iterdir() if path.suffix in suffixes]
-    except OSError:
-        return []
-
-
-def _earlier_files(folder: Path) -> set[str]:
-    """The tests of a pack that was made here before. Anyone else's are never replaced."""
-    present = {path.name for path in _files_in(folder, ".in", ".out", ".md", ".json")}
-    present = {
-        name
-        for name in present
-        if re.fullmatch(r"\d+\.(in|out)", name) or name in (SETTINGS, STATEMENT)
-    }
-    try:
-        count = len(json.loads((folder / SETTINGS).read_bytes())["cases"])
-        ours = {f"{n + 1}.{end}" for n in range(count) for end in ("in", "out")} | {
-            SETTINGS,
-            STATEMENT,
-        }
-    except (OSError, TypeError, ValueError, KeyError):
-        ours = set()
-    if present - ours:
-        message = Phrase(
-            "“{name}” already has {file}, which is not from a pack. Choose another folder.",
-            name=folder,
-            file=min(present - ours),
-        )
-        raise MazeError(message)
-    return ours
 
 
 def _in_a_wall(maze: Maze) -> Maze:

@@ -69,6 +69,20 @@ def test_stress(ratmaze):
     assert (done.code, report["maze"], report["verdict"]) == (0, None, "correct")
 
 
+def test_pack_says_what_it_replaced(ratmaze):
+    first = ratmaze("pack", "p", "--count", "2", "--seed", "4")
+    assert first.err == ""
+    Path("p/task.md").write_text("Due on Friday")
+    Path("p/mine.in").write_text("1 2\n0 0\n0 0 0 1\n")
+    again = ratmaze("pack", "p", "--count", "2", "--seed", "4")
+    assert (again.code, again.out) == (0, first.out)
+    assert again.err.splitlines() == [
+        "An earlier pack of 2 mazes (seed 4) was replaced.",
+        "task.md had been edited, and was set aside as task.md.edited-1.",
+        "Marking also uses your own mine.in. Check that the new settings still fit.",
+    ]
+
+
 def test_pack_and_mark(ratmaze):
     assert ratmaze("pack", "tests", "--count", "3", "--seed", "4").code == 0
     done = ratmaze("mark", "tests", "tests")  # its answer key, as saved outputs

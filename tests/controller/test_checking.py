@@ -99,6 +99,7 @@ def test_a_pack_is_not_replaced_unasked(ui, tmp_path):
     ui.run("make-pack")
     ui.wait(lambda: ui.screen.status.button == "mark")
     assert not (tmp_path / "2.in").exists()
+    assert "2 mazes (seed 0) was replaced" in ui.screen.notice.text
 
 
 @pytest.mark.parametrize("data", [b"MZ\x90\0DDRRUURRDD", b"// BFS\n#include <stdio.h>\n"])

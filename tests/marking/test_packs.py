@@ -3,14 +3,14 @@
 import io
 import json
 import os
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from unittest.mock import patch
 
 import networkx
 import pytest
 
-from ratmaze_tk.marking import packs
+from ratmaze_tk.marking import pack_folder, packs
 from ratmaze_tk.marking.answer_key import AnswerKey
 from ratmaze_tk.marking.assignment import COURSE_TEMPLATES, DEFAULT_TEMPLATE, Assignment
 from ratmaze_tk.marking.judge import judge_answer
@@ -145,11 +145,62 @@ def test_a_seed_repeats_and_an_earlier_pack_is_replaced(tmp_path):
     assert write(tmp_path, count=3, seed=5) == first
 
 
-def test_files_of_others_are_never_replaced(tmp_path):
-    (tmp_path / "1.in").write_text("mine")
-    with pytest.raises(MazeError, match=r"already has 1\.in"):
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("1.in", "mine"), ("9.out", "mine"), ("task.md", "mine"), ("pack.json", '{"cases": [1]}')],
+)
+def test_files_of_others_are_never_replaced(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(MazeError, match=f"already has {name}"):
         write(tmp_path)
-    assert (tmp_path / "1.in").read_text() == "mine"
+    assert contents(tmp_path) == {name: text.encode()}
+
+
+def test_a_name_in_capitals_is_not_replaced_either(tmp_path):
+    (tmp_path / "Task.MD").write_text("mine")
+    with suppress(MazeError):  # where names ignore case
+        write(tmp_path)
+    assert (tmp_path / "Task.MD").read_text() == "mine"
+
+
+def test_edited_files_are_set_aside(tmp_path):
+    fresh, used = tmp_path / "fresh", tmp_path / "used"
+    write(used, count=3)
+    for name in "task.md", "1.out", "3.in":
+        (used / name).write_text(name)
+    (used / "2.out").unlink()
+    write(used, count=2, seed=2)
+    (used / "task.md").write_text("again")
+    write(used, count=2, seed=2)
+    write(fresh, count=2, seed=2)
+    kept = {f"{name}.edited-1": name.encode() for name in ("task.md", "1.out", "3.in")}
+    assert contents(used) == contents(fresh) | kept | {"task.md.edited-2": b"again"}
+
+
+def test_a_pack_without_checksums_is_replaced(tmp_path):
+    write(tmp_path, count=3)
+    settings = json.loads((tmp_path / "pack.json").read_bytes())
+    del settings["checksums"]
+    (tmp_path / "pack.json").write_text(json.dumps(settings))
+    write(tmp_path, count=1)
+    assert contents(tmp_path).keys() == {"pack.json", "task.md", "1.in", "1.out"}
+
+
+def test_a_failure_leaves_no_old_answer_beside_a_new_maze(tmp_path, monkeypatch):
+    def fill_the_disk(path, data):
+        if path.name == "2.out":
+            raise MazeError("full")
+        path.write_bytes(data)
+
+    write(tmp_path, count=3)
+    monkeypatch.setattr(pack_folder, "write_atomically", fill_the_disk)
+    with pytest.raises(MazeError, match="full"):
+        write(tmp_path, count=3, seed=2)
+    assert contents(tmp_path).keys() == {"pack.json", "task.md", "1.in", "1.out", "2.in"}
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,7 @@ from ratmaze_tk.marking.assignment import (
 )
 from ratmaze_tk.marking.execution import NOT_A_SANDBOX
 from ratmaze_tk.marking.judge import judge_answer
+from ratmaze_tk.marking.pack_folder import SETTINGS
 from ratmaze_tk.marking.printout import Printout, refuse_a_program
 from ratmaze_tk.marking.trial import Trial
 from ratmaze_tk.marking.verdicts import EXPECT_LABELS, Expect
@@ -165,7 +166,7 @@ def make_pack(app: App) -> None:
     if values is None:
         return
     folder, count, seed = values["pack"], values["count"], values["seed"]
-    if os.path.exists(folder / packs.SETTINGS):  # noqa: PTH110 (Path raises on a long name)
+    if os.path.exists(folder / SETTINGS):  # noqa: PTH110 (Path raises on a long name)
         question = tr("“{name}” already holds a pack.", name=folder)
         if app.ui.dialogs.ask(question, (tr("Overwrite it"),)) is None:
             return
@@ -174,8 +175,10 @@ def make_pack(app: App) -> None:
         packs.write_pack, folder, _assignment(app, values), count, seed, values["any-ends"], walled
     )
 
-    def report(pack: packs.Pack) -> None:
-        app.set_status(packs.describe_written(folder, len(pack.mazes), seed), "mark")
+    def report(notices: list[Phrase]) -> None:
+        for notice in notices:
+            app.notices.post(notice)
+        app.set_status(packs.describe_written(folder, count, seed), "mark")
 
     app.wait_for(Phrase("Making the pack…"), work, report)
 
