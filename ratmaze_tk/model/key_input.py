@@ -26,18 +26,35 @@ RUNNING_PACE = Pace(HOLD_DELAY, STEP_TIME)
 PUZZLE_PACE = Pace(0.4, 0.22)  # slow enough to see the cat answer, and to make no move by accident
 
 
-class KeyInput:
+class PacedInput:
+    """Keeps the moment of the next step, for the keys or for the pointer."""
+
+    def __init__(self, can_move: CanMove, pace: Pace, next_step: float) -> None:
+        self._can_move = can_move
+        self._pace = pace
+        self._next_step = next_step
+
+    def step_due(self, now: float) -> float | None:
+        """The moment of the next step, if it has come."""
+        if self._next_step < now - LONGEST_CATCH_UP:
+            self._next_step = now
+        return self._next_step if self._next_step <= now else None
+
+    def hold_back(self, until: float) -> None:
+        """Take no step before that moment."""
+        self._next_step = max(self._next_step, until)
+
+
+class KeyInput(PacedInput):
     """The keys that are down, and when the running rat takes its next step."""
 
     def __init__(self, can_move: CanMove, pace: Pace) -> None:
-        self._is_open = can_move
-        self._pace = pace
+        super().__init__(can_move, pace, next_step=inf)
         self._pressed_at: dict[Direction, float] = {}  # oldest first
         self._held: set[Direction] = set()
         self._early_turn: Direction | None = None
         self._heading: Direction | None = None  # None unless the rat is running
         self._stepped_at = -inf
-        self._next_step = inf
 
     @property
     def has_wishes(self) -> bool:
@@ -48,7 +65,7 @@ class KeyInput:
         self._pressed_at.pop(direction, None)
         self._pressed_at[direction] = now
         self._held.add(direction)
-        blocked = not self._is_open(rat, direction)
+        blocked = not self._can_move(rat, direction)
         if blocked and (self._heading or self._held != {direction}):
             self._early_turn = direction
             return False
@@ -65,16 +82,6 @@ class KeyInput:
         if direction in self._pressed_at:
             self._held.add(direction)
 
-    def step_due(self, now: float) -> float | None:
-        """The moment of the next running step, if it has come."""
-        if self._next_step < now - LONGEST_CATCH_UP:
-            self._next_step = now
-        return self._next_step if self._next_step <= now else None
-
-    def hold_back(self, until: float) -> None:
-        """Take no step before that moment."""
-        self._next_step = max(self._next_step, until)
-
     def step(self, rat: Cell) -> Direction | None:
         """Take the step that is due. None if no key is held, or all lead into walls."""
         when = self._next_step
@@ -83,7 +90,7 @@ class KeyInput:
             turn = None
         keys = self._running_keys(when)
         choices = [turn, _between(keys), *keys, self._coasting(rat, turn)]
-        self._heading = next((way for way in choices if way and self._is_open(rat, way)), None)
+        self._heading = next((way for way in choices if way and self._can_move(rat, way)), None)
         self._early_turn = None if self._heading in (turn, None) else turn
         self._stepped_at = when
         self._next_step = when + self._pace.step
@@ -100,7 +107,7 @@ class KeyInput:
 
     def _coasting(self, rat: Cell, turn: Direction | None) -> Direction | None:
         """A player who lets go and turns one cell early still makes the corner."""
-        if turn and self._heading and self._is_open(self._heading.step(rat), turn):
+        if turn and self._heading and self._can_move(self._heading.step(rat), turn):
             return self._heading
         return None
 

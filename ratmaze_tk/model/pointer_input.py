@@ -3,25 +3,23 @@
 from math import inf
 
 from ratmaze_tk.model.direction import MOVE_BY_OFFSET, Cell, Direction, Directions
-from ratmaze_tk.model.key_input import LONGEST_CATCH_UP, CanMove, Pace
+from ratmaze_tk.model.key_input import CanMove, Pace, PacedInput
 
 TAP_TIME = 0.4  # a press that ends sooner is a tap
 
 
-class PointerInput:
+class PointerInput(PacedInput):
     """A tap in a straight line sends the rat to that cell. A held pointer draws it nearer.
 
     A tap in line with where the rat is already bound is queued, so corners can be tapped ahead.
     """
 
     def __init__(self, can_move: CanMove, pace: Pace, directions: Directions) -> None:
-        self._can_move = can_move
-        self._pace = pace
+        super().__init__(can_move, pace, next_step=-inf)
         self._directions = directions
         self._stops: list[Cell] = []
         self._held: Cell | None = None
         self._pressed_at = -inf
-        self._next_step = -inf
 
     @property
     def has_wishes(self) -> bool:
@@ -52,15 +50,7 @@ class PointerInput:
 
     def step_due(self, now: float) -> float | None:
         """The moment of the next step, if one is wanted and it has come."""
-        if not self.has_wishes:
-            return None
-        if self._next_step < now - LONGEST_CATCH_UP:
-            self._next_step = now
-        return self._next_step if self._next_step <= now else None
-
-    def hold_back(self, until: float) -> None:
-        """Take no step before that moment."""
-        self._next_step = max(self._next_step, until)
+        return super().step_due(now) if self.has_wishes else None
 
     def step(self, rat: Cell) -> Direction | None:
         """Take the step that is due. None if the rat is there, or a wall is in the way."""

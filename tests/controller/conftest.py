@@ -22,17 +22,3 @@ def launch():
 @pytest.fixture
 def ui(launch):
     return launch()
-
-
-@pytest.fixture
-def opened(launch, tmp_path):
-    """Starts the app on a maze of the test's own, from a file."""
-
-    def start(maze):
-        path = tmp_path / "test.maze"
-        path.write_text("\n".join(maze.to_rows()))
-        ui = launch(path)
-        ui.wait(lambda: ui.maze == maze)
-        return ui
-
-    return start

@@ -55,20 +55,6 @@ def ui(launch):
 
 
 @pytest.fixture
-def opened(launch, tmp_path):
-    """A window on a maze of the test's own."""
-
-    def start(maze):
-        path = tmp_path / "test.maze"
-        path.write_text("\n".join(maze.to_rows()))
-        driver = launch(path)
-        driver.wait(lambda: driver.maze == maze)
-        return driver
-
-    return start
-
-
-@pytest.fixture
 def file_choices(monkeypatch):
     """What the user picks in the platform's file dialogs, in order. () is Cancel."""
     choices = []
