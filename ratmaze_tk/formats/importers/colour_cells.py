@@ -67,15 +67,14 @@ def cut_into_cells(image: Image.Image, rows: int, cols: int) -> SymbolGrid:
     """Equal cells, each with the mean colour of its middle. The picture has a pixel for each."""
     across = [image.width * col / cols for col in range(cols + 1)]
     down = [image.height * row / rows for row in range(rows + 1)]
-    bands = [average_cells(band, across, down) for band in flatten(image).split()]
-    codes, colours = group_colours(Image.merge("RGB", bands))
+    codes, colours = group_colours(average_cells(flatten(image), across, down))
     names = [to_hex(colour) for colour in colours]
     return read_colours(
         [[names[code] for code in codes[at : at + cols]] for at in range(0, len(codes), cols)]
     )
 
 
-def group_colours(image: Image.Image) -> tuple[bytes, list[Colour]]:
+def group_colours(image: Image.Image, alike: int = _ALIKE) -> tuple[bytes, list[Colour]]:
     """For each pixel its group of like colours, and each group's commonest colour."""
     reduced = image.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
     palette, indexes = cast(list[int], reduced.getpalette()), reduced.tobytes()
@@ -84,7 +83,7 @@ def group_colours(image: Image.Image) -> tuple[bytes, list[Colour]]:
     for index, _ in Counter(dict(enumerate(reduced.histogram()))).most_common():
         if index in indexes:
             colour = tuple(palette[3 * index : 3 * index + 3])
-            if len(groups) < MAX_COLOURS and all(dist(colour, group) > _ALIKE for group in groups):
+            if len(groups) < MAX_COLOURS and all(dist(colour, group) > alike for group in groups):
                 groups.append(colour)
             table[index] = min(range(len(groups)), key=lambda at: dist(colour, groups[at]))
     return indexes.translate(table), groups

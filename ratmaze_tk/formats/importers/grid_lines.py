@@ -3,10 +3,11 @@
 Between two such edges lies a band: one cell, or several where neighbours look alike.
 """
 
+import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from itertools import groupby, pairwise
 from math import gcd
 from statistics import mean, median
@@ -16,10 +17,13 @@ from PIL import Image, ImageChops
 from ratmaze_tk.formats.importers import pixels
 from ratmaze_tk.formats.importers.pixels import threshold
 from ratmaze_tk.formats.reading import Box
+from ratmaze_tk.model.maze import Cell
 
 Lines = Sequence[float]
 """Places along one side of the picture, in pixels, with both ends."""
 
+_FRAME = 4  # pixels: the thickest frame of a plot
+_RULE = 16  # the tone of the palest rule
 _FAINT = (40, 72)  # if the walls depend on which of these tones counts, they cannot be trusted
 
 
@@ -156,15 +160,25 @@ class PictureCells:
         """Whether walls and rooms alternate, and differ in width."""
         return self.grid_lines.wall != self.grid_lines.room
 
-    def average(self, band: Image.Image) -> Image.Image:
-        """One pixel a cell, from one band of the whole picture."""
+    def average(self, image: Image.Image) -> Image.Image:
+        """One pixel a cell, from the whole picture or a layer of it."""
         lines = self.grid_lines
-        return pixels.average_cells(band.crop(self.box), lines.across, lines.down)
+        return pixels.average_cells(image.crop(self.box), lines.across, lines.down)
+
+    def locate(self, cell: Cell) -> Box:
+        """Where a cell lies in the whole picture."""
+        (row, col), lines = cell, self.grid_lines
+        left, right = (self.box[0] + round(x) for x in lines.across[col : col + 2])
+        top, bottom = (self.box[1] + round(y) for y in lines.down[row : row + 2])
+        return left, top, right, bottom
 
 
-def find_grid_cells(tones: Image.Image) -> PictureCells | None:
-    """The cells, if the high tones are the walls."""
+def find_grid_cells(tones: Image.Image, paint: Image.Image) -> PictureCells | None:
+    """The cells, if the high tones are the walls, unless they are paint."""
+    tones = ImageChops.subtract(tones, paint)
     solid = threshold(tones, 127)
+    if ruled := _find_ruled_cells(solid, ImageChops.lighter(threshold(tones, _RULE), paint)):
+        return ruled
     if sum(tones.histogram()[64:192]) < tones.width * tones.height / 2000:
         return _cells_in(solid, is_sharp=True)
     wall, road = pixels.short_runs(threshold(tones, _FAINT[-1]))
@@ -176,20 +190,74 @@ def find_grid_cells(tones: Image.Image) -> PictureCells | None:
     return _cells_in(solid, is_sharp=False)
 
 
+def _find_ruled_cells(solid: Image.Image, pale: Image.Image) -> PictureCells | None:
+    """Lines that all run from side to side are graph paper or gaps between tiles, and no walls."""
+    for mask, are_light in ((solid, False), (pale, False), (solid, True)):
+        box = pixels.outer_wall(pixels.dilate(mask) if are_light else mask) or _without_margin(mask)
+        rules = ImageChops.invert(mask.crop(box)) if are_light else mask.crop(box)
+        if (down := _fit_tiles(rules)) and (across := _fit_tiles(pixels.transpose(rules))):
+            side = min(down[2] - down[1], across[2] - across[1])
+            lines = GridLines(across, down, side, side)
+            means = pixels.average_cells(solid.crop(box), across, down)
+            if _is_clear(means, lines):
+                return PictureCells(box, lines, threshold(means, 160))
+    return None
+
+
+def _fit_tiles(rules: Image.Image) -> Lines:
+    """The lines between rows of tiles of one height, if narrow rules part them."""
+    column = rules.resize((1, rules.height), Image.Resampling.BOX).tobytes()
+    tiles = [found.span() for found in re.finditer(b"[\0-\xee]{3,}", column)]
+    if len(tiles) < 3:
+        return []
+    heights = [end - begin for begin, end in tiles]
+    middles = [(begin + end) / 2 for begin, end in tiles]
+    pitch = _smallest(_bands(middles))
+    if not (0.6 * pitch < min(heights) > 0.8 * max(heights) - 1) or 3 * sum(heights) < rules.height:
+        return []
+    edges = [*(middle - pitch / 2 for middle in middles), middles[-1] + pitch / 2]
+    before, after = (
+        [0] * (edges[0] > pitch / 2),
+        [rules.height] * (rules.height - edges[-1] > pitch / 2),
+    )
+    return _divide([*before, *edges, *after], pitch)
+
+
 def _cells_in(mask: Image.Image, is_sharp: bool) -> PictureCells | None:
     box = pixels.outer_wall(mask, fringe=0 if is_sharp else 2) or _without_margin(mask)
+    within = box[0] + _FRAME, box[1] + _FRAME, box[2] - _FRAME, box[3] - _FRAME
+    inside = mask.crop(within) if min(box[2] - box[0], box[3] - box[1]) > 9 * _FRAME else None
+    if inside and _without_margin(inside)[0] and (wall := pixels.outer_wall(inside)):
+        gap, (x, y) = wall[0] + _FRAME, within[:2]
+        inner = x + wall[0], y + wall[1], x + wall[2], y + wall[3]
+        plotted = _cells_at(mask, inner, is_sharp)
+        if plotted and not _is_near(gap, plotted.grid_lines.wall + plotted.grid_lines.room, 6):
+            return plotted  # what stands round it is the frame of a plot, and no corridor
+    return _cells_at(mask, box, is_sharp)
+
+
+def _cells_at(mask: Image.Image, box: Box, is_sharp: bool) -> PictureCells | None:
     mask = mask.crop(box)
     changes = pixels.row_changes(pixels.transpose(mask)), pixels.row_changes(mask)
     for grid_lines in _propose_lines(mask, changes, is_sharp):
         if min(len(grid_lines.across), len(grid_lines.down)) < 4:
             continue
         if all(map(_are_on_lines, changes, (grid_lines.across, grid_lines.down))):
-            means = pixels.average_cells(mask, grid_lines.across, grid_lines.down)
+            means = _measure_walls(mask, grid_lines)
             if _is_clear(means, grid_lines):
                 return _coarsest(
                     PictureCells(box, grid_lines, _with_posts(threshold(means, 160), grid_lines))
                 )
     return None
+
+
+def _measure_walls(mask: Image.Image, lines: GridLines) -> Image.Image:
+    """How much of each cell is wall. A hairline may have been rounded to the next pixel."""
+    means = (
+        pixels.average_cells(mask, [x + off for x in lines.across], [y + off for y in lines.down])
+        for off in ((-1, 0, 1) if lines.wall < 3 and lines.room >= 16 else (0,))
+    )
+    return reduce(ImageChops.lighter, means)
 
 
 def _coarsest(cells: PictureCells) -> PictureCells:
@@ -237,6 +305,10 @@ def _with_posts(walls: Image.Image, grid_lines: GridLines) -> Image.Image:
     rows = [bytearray(row) for row in pixels.rows_of(walls)]
     for row in rows[::2]:
         row[::2] = b"\xff" * len(row[::2])
+    if sum(row[1::2].count(255) for row in rows[1::2]) <= 2:  # dots in the colour of the walls
+        for above, row, below in zip(rows[::2], rows[1::2], rows[2::2], strict=False):
+            for at in range(1, len(row) - 1, 2) if 255 in row[1::2] else ():
+                row[at] &= above[at] & below[at] & row[at - 1] & row[at + 1]
     return Image.frombytes("L", walls.size, b"".join(rows))
 
 
@@ -250,9 +322,6 @@ def _propose_lines(
 
     wall, road = pixels.short_runs(mask)
     thin, wide = sorted((wall, road))
-    ruled = fit_blocks(*edges(thin + 1, wide)) if wide >= 2 * thin else None
-    if ruled and _is_ruled(mask if wall < road else ImageChops.invert(mask), ruled):
-        yield ruled
     blur = thin // 2 - (thin == 2)
     tries: list[tuple[Callable[[Lines, Lines], GridLines | None], int, float]]
     tries = [(fit_rooms, blur, weakest) for weakest in (3 * wide, 1.5 * wide) if wide > 2 * thin]
@@ -281,16 +350,6 @@ def _are_on_lines(changes: list[int], lines: Lines) -> bool:
     reach = max(1, round(max(b - a for a, b in pairwise(lines[1:-1])) / 6))
     near = {round(line) + off for line in lines for off in range(-reach, reach + 1)}
     return sum(count for at, count in enumerate(changes) if at in near) >= 0.8 * sum(changes)
-
-
-def _is_ruled(mask: Image.Image, grid_lines: GridLines) -> bool:
-    """Lines that all run from side to side are graph paper, and no walls."""
-    reach = round(grid_lines.room / 4)
-    shares = []
-    for side, lines in ((pixels.transpose(mask), grid_lines.across), (mask, grid_lines.down)):
-        counts = [count / side.width for count in pixels.row_counts(side)]
-        shares += [counts[max(0, round(at) - reach) : round(at) + reach] for at in lines[1:-1]]
-    return all(max(near) > 0.95 for near in shares)
 
 
 def _is_clear(means: Image.Image, grid_lines: GridLines) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import dropwhile, groupby
 from math import prod
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageColor
 
 from ratmaze_tk.formats.importers import pixels
 from ratmaze_tk.formats.importers.colour_cells import cut_into_cells, group_colours
@@ -58,7 +58,7 @@ def read_picture(image: Image.Image) -> SymbolGrid:
     if max(image.size) > MAX_SIDE and _has_too_many_cells(image):
         raise too_large_error()
     layers = separate_colours(image)
-    if layers and (grid := _find_maze_on_any_paper(image, layers)):
+    if layers and (grid := _find_maze(layers)):
         return grid
     raise FormatError(
         Phrase(
@@ -81,23 +81,16 @@ def read_part(image: Image.Image, box: Box | None, size: tuple[int, int] | None)
     return cut_into_cells(part, rows, cols) if size else read_picture(part)
 
 
-def _find_maze_on_any_paper(image: Image.Image, layers: ColourLayers) -> SymbolGrid | None:
-    """A vivid main colour may be no paper, but a solver's paint or a game's textured walls."""
-    if not chroma(layers.dark) < _GREY < chroma(layers.light):
-        return _find_maze(layers)
-    on_white = separate_colours(image, (255, 255, 255))
-    painted = _find_maze(on_white, may_be_thin=False) if on_white else None
-    if painted and {"S", "G"} <= painted.counts.keys() and not painted.doubts:
-        return painted
-    return _find_maze(layers) or (painted and replace(painted, doubts=(_WHICH_IS_WALL,)))
-
-
-def _find_maze(layers: ColourLayers, may_be_thin: bool = True) -> SymbolGrid | None:
+def _find_maze(layers: ColourLayers) -> SymbolGrid | None:
     layers = _crop_to_frame(layers)
     cells = _find_cells(layers)
-    if not cells or (cells.is_thin and not may_be_thin) or _is_all_shut(cells):
+    if not cells or _is_all_shut(cells):
         return None
     marks = find_marks(layers, cells)
+    if _may_be_inside_out(layers, cells, marks) and (light := _find_light_walls(layers)):
+        in_light = find_marks(layers, light)
+        if in_light.starts and in_light.goals and _are_in_rooms(in_light):
+            cells, marks = light, in_light
     if not ((marks.starts and marks.goals) or _meet_often(cells) or len(_doors(cells)) == 2):
         return None
     if max(cells.walls.size) > MAX_SIDE:
@@ -127,9 +120,7 @@ def _to_grid(layers: ColourLayers, cells: PictureCells, marks: Marks) -> SymbolG
     codes = cells.walls.point(lambda wall: _WALL if wall else _ROAD)
     painted = threshold(cells.average(layers.paint), 200)
     if painted.getbbox():
-        groups, paints = group_colours(
-            Image.merge("RGB", [cells.average(band) for band in layers.image.split()])
-        )
+        groups, paints = group_colours(cells.average(layers.image))
         codes.paste(
             Image.frombytes("L", codes.size, groups).point(lambda code: code + _GOAL + 1),
             mask=painted,
@@ -167,7 +158,7 @@ def _describe(grid: SymbolGrid, cells: PictureCells, marks: Marks) -> SymbolGrid
     if paints:
         guesses.append(Phrase("Cells in other colours were read as road."))
         is_much = sum(map(grid.counts.__getitem__, paints)) >= grid.counts.get(".", 0)
-        if is_much and not _is_solved(grid, marks):
+        if is_much and not _is_solved(grid, cells, marks):
             doubts.append(Phrase("Many cells have other colours, which may be wall or road."))
     known = NATIVE_ROLES | dict.fromkeys(paints, Role.ROAD)
     return replace(grid, known=known, notes=(note,), guesses=tuple(guesses), doubts=tuple(doubts))
@@ -192,8 +183,12 @@ def _may_be_inside_out(layers: ColourLayers, cells: PictureCells, marks: Marks) 
     return (
         is_ring
         and pixels.area(ring) < 0.7 * prod(ring.size)
-        and not (ends and all(row % 2 and col % 2 for row, col in ends) and _has_posts(cells))
+        and not (ends and _are_in_rooms(marks) and _has_posts(cells))
     )
+
+
+def _are_in_rooms(marks: Marks) -> bool:
+    return all(row % 2 and col % 2 for row, col in marks.starts + marks.goals)
 
 
 def _has_caption(cells: PictureCells, marks: Marks) -> bool:
@@ -209,10 +204,12 @@ def _has_caption(cells: PictureCells, marks: Marks) -> bool:
     return False
 
 
-def _is_solved(grid: SymbolGrid, marks: Marks) -> bool:
-    """Whether the marks are joined only through painted cells, as in a solver's picture."""
+def _is_solved(grid: SymbolGrid, cells: PictureCells, marks: Marks) -> bool:
+    """Whether the marks are joined only through coloured cells, as in a solver's picture."""
     if not (marks.starts and marks.goals):
         return False
+    if chroma(ImageColor.getrgb(grid.colours["."])) > _GREY and _meet_often(cells):
+        return True  # what was taken for the paper is the route's colour
     bare = Maze(grid.rows, grid.cols, grid.mask({".", "S", "G"}), marks.starts[0], marks.goals[0])
     return shortest_route(bare) is None
 
@@ -279,18 +276,21 @@ def _crop_to_frame(layers: ColourLayers) -> ColourLayers:
 
 def _find_cells(layers: ColourLayers) -> PictureCells | None:
     """Walls are dark, unless only the light colour is built like a maze."""
-    dark = find_grid_cells(ImageChops.subtract(layers.darkness, layers.paint))
+    dark = find_grid_cells(layers.darkness, layers.paint)
     if not dark and layers.paint.getbbox():  # JPEG leaves a dark fringe round a coloured line
-        dark = find_grid_cells(ImageChops.subtract(layers.darkness, pixels.dilate(layers.paint)))
+        dark = find_grid_cells(layers.darkness, pixels.dilate(layers.paint))
         if dark and dark.grid_lines.wall < 10:  # so thin a wall may have gone with the fringe
             dark = None
     is_mostly_dark = sum(layers.darkness.histogram()[128:]) > 0.75 * prod(layers.darkness.size)
     if dark and _is_walled_in(dark) and (_doors(dark) or not is_mostly_dark):
         return dark
-    light = find_grid_cells(ImageChops.subtract(ImageChops.invert(layers.darkness), layers.paint))
-    if light and _is_walled_in(light) and _has_posts(light):
-        return replace(light, light_walls=True)
-    return dark
+    return _find_light_walls(layers) or dark
+
+
+def _find_light_walls(layers: ColourLayers) -> PictureCells | None:
+    light = find_grid_cells(ImageChops.invert(layers.darkness), layers.paint)
+    is_maze = light and _is_walled_in(light) and _has_posts(light)
+    return replace(light, light_walls=True) if light and is_maze else None
 
 
 def _meet_often(cells: PictureCells) -> bool:
@@ -312,7 +312,10 @@ def _is_walled_in(cells: PictureCells) -> bool:
     doors, grid_lines = _doors(cells), cells.grid_lines
     if doors:
         return len(doors) <= 4 and 2 * sum(doors) < sum(cells.walls.size)
-    is_snug = abs(grid_lines.down[1] - grid_lines.wall) <= 1 and grid_lines.wall <= grid_lines.room
+    is_snug = (
+        abs(grid_lines.down[1] - grid_lines.down[0] - grid_lines.wall) <= 1
+        and grid_lines.wall <= grid_lines.room
+    )
     return is_snug and 0 in pixels.rows_of(cells.walls)[1]
 
 

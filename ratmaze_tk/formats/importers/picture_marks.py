@@ -1,11 +1,12 @@
-"""Find the start and the granary in a picture, as spots of any colour."""
+"""Find the start and the granary in a picture: spots of any colour, or the ends of a route."""
 
-from bisect import bisect
-from itertools import islice
+import re
+from collections.abc import Iterator
+from itertools import takewhile
 from math import dist
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from ratmaze_tk.formats.importers import pixels
 from ratmaze_tk.formats.importers.colour_cells import group_colours
@@ -19,10 +20,12 @@ from ratmaze_tk.formats.importers.pixels import (
     threshold,
 )
 from ratmaze_tk.model.maze import Cell
+from ratmaze_tk.search.padded_grid import flood_fill
 
-_MAX_SPOTS = 40  # specks included
-_MAX_MARKS = 4
-_MAX_GROUPED = 1_000_000  # cells
+_MAX_MARKS = 4  # of one colour
+_MAX_FLOODED = 250_000  # cells
+_ALIKE = 70  # JPEG spreads the colour of a thin line this far
+_SPECK, _HALF = 6, 128  # 255ths of a cell
 _CS50_GOAL = (0, 171, 28)  # that course's solver paints the start red, and the goal this green
 
 
@@ -37,88 +40,192 @@ class Marks(NamedTuple):
 
 
 def find_marks(layers: ColourLayers, cells: PictureCells) -> Marks:
-    """Green is the start and red the granary. Of other colours, blue comes first and red last."""
-    has_paint = layers.paint.getbbox() is not None
-    spots = [_find_spots(mask, cells) for mask in pixels.split_paint(layers)] if has_paint else [[]]
-    greens, reds = spots[0], spots[-1]
-    found = list(dict.fromkeys(cell for hue in spots for cell in hue))
-    colours, lone = _count_road_colours(layers, cells)
-    if len(lone) > 2:  # a short route may be one cell
-        lone = {
-            cell: colour for cell, colour in lone.items() if rank_as_start(colour) in (GREEN, RED)
-        }
+    """A green and a red spot; or else the ends of a route; or else any two spots."""
+    if not layers.paint.getbbox():
+        return Marks([], [], _find_letters(layers, cells))
+    paint = Image.merge("RGBA", (*layers.image.split(), layers.paint))
+    tints = cells.average(paint)  # the colour of each cell's paint, and how much it covers
+    tints.paste((0, 0, 0, 0), mask=cells.walls)
+    spots = _find_spots(tints, cells)
+    if len(spots) < 2 and len(signs := _find_door_signs(paint, cells)) > len(spots):
+        spots = signs
+    greens, reds = ([c for c in spots if rank_as_start(spots[c]) == hue] for hue in (GREEN, RED))
     if len(greens) == len(reds) == 1:
-        found = greens + reds
-    elif len(found) != 2 and not (greens and reds) and len(lone) == 2:
-        found = sorted(lone, key=lambda cell: rank_as_start(lone[cell]))
-    if len(found) == 2:
-        first, last = (_colour_at(layers, cells, cell) for cell in found)
-        if _is_red_the_start(first, last, colours):
-            return Marks(found[1:], found[:1], [], is_guess=True)
-        return Marks(found[:1], found[1:], [], is_guess=not (greens and reds))
-    if len(greens + reds) == 2 and not (greens and reds):
-        return Marks((greens + reds)[:1], (greens + reds)[1:], [], is_guess=True)
-    unused = [cell for cell in found if cell not in greens + reds]
-    return Marks(greens, reds, unused + _find_letters(layers, cells))
+        ends = greens + reds
+    else:
+        ends = _find_route_ends(tints, cells, spots) or list(spots)
+    ends = ends if len(ends) == 2 else greens + reds
+    if len(ends) != 2:
+        return Marks(greens, reds, [cell for cell in spots if cell not in ends])
+    start, goal = _order_ends(layers, cells, {end: spots.get(end) for end in ends})
+    return Marks([start], [goal], [], is_guess=not (start in greens and goal in reds))
 
 
-def _find_spots(mask: Image.Image, cells: PictureCells) -> list[Cell]:
-    """The cells that one colour marks: none if it draws a route, by a line or by dots."""
-    lines, found = cells.grid_lines, set()
-    boxes = list(islice(pixels.find_spots(mask), _MAX_SPOTS + 1))
-    sizes = [max(right - left, bottom - top) for left, top, right, bottom in boxes]
-    reach = 2 * (lines.wall + lines.room)
-    if len(boxes) > _MAX_SPOTS or max(sizes, default=0) > reach:
+def _cells_of(mask: Image.Image) -> list[Cell]:
+    return [divmod(found.start(), mask.width) for found in re.finditer(b"\xff", mask.tobytes())]
+
+
+def _find_spots(tints: Image.Image, cells: PictureCells) -> dict[Cell, Colour]:
+    """The cells that have a colour nearly to themselves, or far more of it than the others have."""
+    codes, colours = group_colours(tints.convert("RGB"), _ALIKE)
+    groups, cover = Image.frombytes("L", tints.size, codes), tints.getchannel("A")
+    found: list[tuple[int, Cell, int]] = []
+    routes = [0] * (RED + 1)  # for each hue, how much of a cell a route covers
+    for code, colour in enumerate(colours):
+        own = ImageChops.darker(cover, groups.point([255 * (n == code) for n in range(256)]))
+        peak = cast(int, own.getextrema()[1])
+        most = threshold(own, max(_SPECK, 2 * peak // 3))
+        if pixels.area(most) > _MAX_MARKS:
+            routes[rank_as_start(colour)] = max(peak, routes[rank_as_start(colour)])
+        else:
+            found += [(peak, cell, code) for cell in _cells_of(most)]
+    found.sort(key=lambda spot: -spot[0] * (0.7 if _is_gap(cells, spot[1]) else 1))
+    spots: dict[Cell, int] = {}
+    for peak, cell, code in found:
+        is_gap = _is_gap(cells, cell)
+        is_spilt = any(dist(cell, near) < 2 and (is_gap or spots[near] == code) for near in spots)
+        least = _HALF if is_gap else min(_HALF, 1.5 * routes[rank_as_start(colours[code])])
+        if peak > max(least, found[0][0] / 6) and not is_spilt:
+            spots[cell] = code
+    return _drop_pale({cell: cast(Colour, tints.getpixel(cell[::-1]))[:3] for cell in spots})
+
+
+def _drop_pale(spots: dict[Cell, Colour]) -> dict[Cell, Colour]:
+    """Of more than two, a pale one beside a vivid one of its hue is a cell that was explored."""
+    most = {rank_as_start(c): pixels.chroma(c) for c in sorted(spots.values(), key=pixels.chroma)}
+    vivid = {at: c for at, c in spots.items() if pixels.chroma(c) > 0.7 * most[rank_as_start(c)]}
+    return vivid if len(vivid) > 1 else spots
+
+
+def _is_gap(cells: PictureCells, cell: Cell) -> bool:
+    return cells.is_thin and not (cell[0] % 2 and cell[1] % 2)
+
+
+def _find_doors(cells: PictureCells) -> list[Cell]:
+    ring = ImageChops.invert(cells.walls)
+    ring.paste(0, (1, 1, ring.width - 1, ring.height - 1))
+    return _cells_of(ring) if pixels.area(ring) <= _MAX_MARKS else []
+
+
+def _find_door_signs(paint: Image.Image, cells: PictureCells) -> dict[Cell, Colour]:
+    """An arrow or a dot just outside the maze belongs to the door beside it."""
+    signs, reach = {}, round(cells.grid_lines.room)
+    for door in _find_doors(cells):
+        left, top, right, bottom = cells.locate(door)
+        near = paint.crop((left - reach, top - reach, right + reach, bottom + reach))
+        if pixels.area(near.getchannel("A")) > reach * reach / 16:
+            signs[door] = cast(Colour, near.reduce(near.size).getpixel((0, 0)))[:3]
+    return signs
+
+
+def _flood(roads: Image.Image, source: Cell) -> Iterator[list[Cell]]:
+    """The cells of a mask at each distance from the source."""
+    padded = roads.crop((-1, -1, roads.width + 1, roads.height + 1))
+    width = padded.width
+    first = (source[0] + 1) * width + source[1] + 1
+    for layer in flood_fill(bytearray(padded.tobytes()), first, (-width, -1, 1, width)):
+        yield [(at // width - 1, at % width - 1) for at in layer]
+
+
+def _find_route_ends(
+    tints: Image.Image, cells: PictureCells, spots: dict[Cell, Colour]
+) -> list[Cell]:
+    """If all the paint forms one chain, its ends. One that stops at a door has gone through it."""
+    drawn = threshold(tints.getchannel("A"), 2)
+    if not 2 < pixels.area(drawn) <= _MAX_FLOODED:
         return []
-    for (left, top, right, bottom), size in zip(boxes, sizes, strict=True):
-        # A mark just outside the maze belongs to the door beside it.
-        x, y = (left + right) / 2 - cells.box[0], (top + bottom) / 2 - cells.box[1]
-        col, row = bisect(lines.across[1:-1], x), bisect(lines.down[1:-1], y)
-        is_speck = 3 * size <= max(sizes) or 6 * size < lines.room
-        if not is_speck and not cells.walls.getpixel((col, row)):
-            found.add((row, col))
-    return sorted(found) if len(found) <= _MAX_MARKS else []
-
-
-def _count_road_colours(
-    layers: ColourLayers, cells: PictureCells
-) -> tuple[dict[Colour, int], dict[Cell, Colour]]:
-    """How many roads have each vivid colour, and those roads whose colour is theirs alone."""
-    if cells.walls.width * cells.walls.height > _MAX_GROUPED or not layers.paint.getbbox():
-        return {}, {}
-    means = Image.merge("RGB", [cells.average(band) for band in layers.image.split()])
-    means.paste((0, 0, 0), mask=cells.walls)
-    codes, groups = group_colours(means)
-    vivid = {colour: code for code, colour in enumerate(groups) if pixels.chroma(colour) > 90}
-    counts = {colour: codes.count(code) for colour, code in vivid.items()}
-    lone = {divmod(codes.index(vivid[c]), means.width): c for c in counts if counts[c] == 1}
-    return counts, lone
-
-
-def _colour_at(layers: ColourLayers, cells: PictureCells, cell: Cell) -> Colour:
-    lines, (row, col) = cells.grid_lines, cell
-    x = cells.box[0] + (lines.across[col] + lines.across[col + 1]) / 2
-    y = cells.box[1] + (lines.down[row] + lines.down[row + 1]) / 2
-    return tuple(layers.image.crop((int(x), int(y), int(x) + 1, int(y) + 1)).tobytes())
-
-
-def _is_red_the_start(first: Colour, last: Colour, road_colours: dict[Colour, int]) -> bool:
-    """A solver's picture shows the cells that it explored in a paler shade of the start."""
-    is_tinted = any(
-        count > 2 and rank_as_start(colour) == RED and dist(colour, last) > 40 and min(colour) > 60
-        for colour, count in road_colours.items()
+    if cells.is_thin:  # dots may leave out the gaps between the rooms
+        for row, col in (rooms := {(r, c) for r, c in _cells_of(drawn) if r % 2 and c % 2}):
+            for down, right in ((0, 1), (1, 0)):
+                gap = col + right, row + down
+                if (row + 2 * down, col + 2 * right) in rooms and not cells.walls.getpixel(gap):
+                    drawn.putpixel(gap, 255)
+    *_, (first, *_) = _flood(drawn, _cells_of(drawn)[0])
+    chain = list(_flood(drawn, first))
+    if len(chain) < 0.8 * pixels.area(drawn) or spots.keys() - set().union(*chain):
+        return []
+    known = [*spots, *_find_doors(cells)]
+    ends = (
+        next((cell for cell in known if dist(cell, end) <= 1), end) if end not in spots else end
+        for end in (first, chain[-1][0])
     )
-    is_green_and_red = (rank_as_start(first), rank_as_start(last)) == (GREEN, RED)
-    return is_green_and_red and (is_tinted or dist(first, _CS50_GOAL) < 8)
+    return list(dict.fromkeys(ends))
+
+
+def _order_ends(
+    layers: ColourLayers, cells: PictureCells, ends: dict[Cell, Colour | None]
+) -> list[Cell]:
+    """The start is where a search began, or green, or not red, or like an S, or comes first."""
+    hues = {end: rank_as_start(colour) for end, colour in ends.items() if colour}
+    are_doors = set(ends) <= set(_find_doors(cells)) and {GREEN, RED}.isdisjoint(hues.values())
+    if are_doors or len(set(map(hues.get, ends))) == 1:
+        return sorted(ends)
+    has_route = pixels.area(threshold(cells.average(layers.paint), _SPECK)) > 2 * _MAX_MARKS
+    skews = {
+        end: 0 if has_route else _measure_skew(layers.image.crop(cells.locate(end))) for end in ends
+    }
+    ranked = sorted(
+        ends,
+        key=lambda end: (
+            hues.get(end) != GREEN,
+            hues.get(end) == RED,
+            end not in hues,
+            skews[end] > 2 * min(skews.values()) + 0.025,
+            hues.get(end),
+        ),
+    )
+    is_red = list(map(hues.get, ranked)) == [GREEN, RED]
+    if is_red and dist(ends[ranked[0]] or (), _CS50_GOAL) < 9:
+        return ranked[::-1]
+    return ranked[::-1] if _is_searched_backwards(layers, cells, ranked, is_red) else ranked
+
+
+def _is_searched_backwards(
+    layers: ColourLayers, cells: PictureCells, ends: list[Cell], is_red: bool
+) -> bool:
+    """Whether the cells that a solver has coloured show that it began at the second end."""
+    start, goal = ends
+    if cells.walls.width * cells.walls.height > _MAX_FLOODED:
+        return False
+    roads, means = ImageChops.invert(cells.walls), cells.average(layers.image)
+    colours = {cell: cast(Colour, means.getpixel(cell[::-1])) for cell in _cells_of(roads)}
+    lined = cells.average(layers.paint).point(lambda cover: 255 * (_SPECK < cover < 200))
+    bare = {cell for cell in colours if pixels.chroma(colours[cell]) < 32} - set(ends)
+    explored = colours.keys() - bare - {*ends, *_cells_of(lined)}
+    steps = sum(1 for _ in takewhile(lambda layer: goal not in layer, _flood(roads, start)))
+    if len(explored) <= steps:  # a mere route
+        return False
+    tinted = Image.new("L", roads.size)
+    ImageDraw.Draw(tinted).point([cell[::-1] for cell in explored], 255)
+
+    def fit(end: Cell) -> tuple[bool, bool]:
+        """A search stops at its goal, and breadth first it leaves no nearer cell out."""
+        is_whole = bool(bare) and sum(map(len, _flood(tinted, end))) > len(explored)
+        near = sum(map(len, takewhile(bare.isdisjoint, _flood(roads, end))))
+        return is_whole, is_whole and near > 0.8 * len(explored)
+
+    if (back := fit(goal)) != (forth := fit(start)):
+        return back > forth
+    return is_red and sum(rank_as_start(colours[c]) == RED for c in explored) > 2
+
+
+def _measure_skew(cell: Image.Image) -> float:
+    """How much a figure changes upside down: 0 for an S or a disc, but not for E, G or a star."""
+    if min(cell.size) < 16:
+        return 0
+    rim = min(cell.size) // 7
+    cell = cell.crop((rim, rim, cell.width - rim, cell.height - rim))
+    figure = pixels.find_unlike(cell, cast(Colour, cell.getpixel((0, 0))))
+    figure = figure.crop(figure.getbbox())
+    misfit = ImageChops.subtract(figure, pixels.dilate(figure.rotate(180), 1))
+    return pixels.area(misfit) / (figure.width * figure.height)
 
 
 def _find_letters(layers: ColourLayers, cells: PictureCells) -> list[Cell]:
     """The few roads that have something on them in the colour of the walls."""
-    if cells.grid_lines.room < 8 or layers.paint.getbbox():  # JPEG darkens the edges of paint
+    if cells.grid_lines.room < 8:
         return []
     darkness = ImageChops.invert(layers.darkness) if cells.light_walls else layers.darkness
     ink = cells.average(threshold(darkness, 100))
     marked = ImageChops.subtract(threshold(ink, 16), cells.walls)
-    if pixels.area(marked) > _MAX_MARKS:
-        return []
-    return [divmod(at, marked.width) for at, pixel in enumerate(marked.tobytes()) if pixel]
+    return _cells_of(marked) if pixels.area(marked) <= _MAX_MARKS else []

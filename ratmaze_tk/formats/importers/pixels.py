@@ -4,10 +4,10 @@ import colorsys
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import ceil, dist, floor
+from math import atan2, ceil, cos, dist, floor, pi, sin
 from typing import cast
 
 from PIL import Image, ImageChops
@@ -20,8 +20,9 @@ GREEN, BLUE, YELLOW, PURPLE, RED = range(5)
 """Hues, in the order in which they are likely to mark the start."""
 
 _DISTINCT = 48  # colours nearer than this are one colour, with noise
+_TINT, _VIVID = 28, 75  # noise moves a tint less than the first; the second stains a wall near it
+_CB, _CR = (-0.169, -0.331, 0.5), (0.5, -0.419, -0.081)  # JPEG's two measures of tint
 _SAMPLE = 509  # pixels a side: a prime, so that it does not fall into step with the cells
-
 _SAMPLED_LINES = 61
 
 
@@ -49,8 +50,8 @@ def threshold(image: Image.Image, level: int) -> Image.Image:
     return image.point(lambda value: 255 * (value > level))
 
 
-def separate_colours(image: Image.Image, paper: Colour | None = None) -> ColourLayers | None:
-    """None if the picture has no two main colours. `paper` stands in for the lighter one."""
+def separate_colours(image: Image.Image) -> ColourLayers | None:
+    """None if the picture has no two main colours."""
     tally = _sample_colours(image)
     if 3 * sum(count for _, count in tally.most_common(8)) < tally.total():
         return None  # a photograph, most likely
@@ -64,41 +65,41 @@ def separate_colours(image: Image.Image, paper: Colour | None = None) -> ColourL
         return None
     if min(dist(corner, colour) for colour in pair) > 2 * _DISTINCT:
         image = image.crop(content)  # a margin in a third colour
-    dark, light = pair = pair[0], paper or pair[1]
+    dark, light = pair
     weights = [255 * (d - li) / dist(dark, light) ** 2 for d, li in zip(dark, light, strict=True)]
-    offset = -sum(weight * li for weight, li in zip(weights, light, strict=True))
-    darkness = image.convert("L", (*weights, offset))
-    blends = (
-        darkness.point([round(li + (d - li) * share / 255) for share in range(256)])
-        for d, li in zip(dark, light, strict=True)
-    )
-    red, green, blue = bands = image.split()
-    misfits = [ImageChops.difference(*both) for both in zip(bands, blends, strict=True)]
-    bleed = max(map(chroma, pair)) // 2  # JPEG smears vivid walls
-    paint = threshold(_maximum(*misfits), _DISTINCT + bleed)
-    if not paint.getbbox():
-        return ColourLayers(darkness, paint, image, dark, light)
-    vivid = ImageChops.subtract(
-        _maximum(*bands), ImageChops.darker(ImageChops.darker(red, green), blue)
-    )
-    paint = ImageChops.darker(paint, threshold(vivid, _DISTINCT // 2))
-    return ColourLayers(darkness, paint, image, dark, light)
+    darkness = image.convert("L", (*weights, -_dot(weights, light)))
+    return ColourLayers(darkness, _find_paint(image, dark, light), image, dark, light)
 
 
-def split_paint(layers: ColourLayers) -> list[Image.Image]:
-    """The paint as masks of green, blue, yellow, purple and red: likeliest for a start first."""
-    red, green, blue = layers.image.split()
-    darker, minus = ImageChops.darker, ImageChops.subtract
-    is_green = threshold(minus(green, _maximum(red, blue)), _DISTINCT)
-    is_red = threshold(minus(red, _maximum(green, blue)), 2 * _DISTINCT)
-    is_yellow = threshold(minus(darker(red, green), blue), 2 * _DISTINCT)
-    is_purple = threshold(minus(darker(red, blue), green), _DISTINCT + _DISTINCT // 2)
-    is_blue = threshold(minus(blue, red), 2 * _DISTINCT)
-    others = [
-        minus(mask, _maximum(is_green, is_red))
-        for mask in (minus(is_blue, is_purple), is_yellow, is_purple)
-    ]
-    return [darker(layers.paint, mask) for mask in (is_green, *others, is_red)]
+def _find_paint(image: Image.Image, dark: Colour, light: Colour) -> Image.Image:
+    """The pixels whose tint is no blend of the main colours' and grey.
+
+    Brightness is left out, as JPEG smears a tint over its neighbours and keeps their brightness.
+    """
+    step = [d - li for d, li in zip(dark, light, strict=True)]
+    angle = atan2(_dot(_CR, step), _dot(_CB, step))
+    tints = []
+    for turn in (angle, angle + pi / 2):
+        axis = [cos(turn) * blue + sin(turn) * red for blue, red in zip(_CB, _CR, strict=True)]
+        low, _, high = sorted(128 + _dot(axis, colour) for colour in (dark, light, (0, 0, 0)))
+        table = [round(max(0, low - value, value - high)) for value in range(256)]
+        tints.append(image.convert("L", (*axis, 128)).point(table))
+    tint = ImageChops.lighter(*tints)
+    if not (paint := threshold(tint, _TINT)).getbbox():
+        return paint
+    plain = find_unlike(image, dark, 2 * _DISTINCT)
+    smeared = ImageChops.subtract(dilate(ImageChops.darker(threshold(tint, _VIVID), plain)), plain)
+    return ImageChops.subtract(ImageChops.darker(paint, find_unlike(image, dark)), smeared)
+
+
+def find_unlike(image: Image.Image, colour: Colour, by: int = _DISTINCT) -> Image.Image:
+    """A mask of the pixels whose red, green or blue is further than that from the colour's."""
+    table = [255 * (abs(value - level) > by) for level in colour for value in range(256)]
+    return threshold(image.point(table).convert("L"), 0)
+
+
+def _dot(weights: Sequence[float], colour: Sequence[int]) -> float:
+    return sum(weight * level for weight, level in zip(weights, colour, strict=True))
 
 
 def rank_as_start(colour: Colour) -> int:
@@ -109,12 +110,6 @@ def rank_as_start(colour: Colour) -> int:
 
 def to_hex(colour: Colour) -> str:
     return "#" + bytes(colour).hex()
-
-
-def _maximum(first: Image.Image, *others: Image.Image) -> Image.Image:
-    for other in others:
-        first = ImageChops.lighter(first, other)
-    return first
 
 
 def flatten(image: Image.Image) -> Image.Image:
@@ -166,10 +161,10 @@ def transpose(image: Image.Image) -> Image.Image:
     return image.transpose(Image.Transpose.TRANSPOSE)
 
 
-def dilate(mask: Image.Image) -> Image.Image:
-    """Wider by two pixels all round."""
-    for right, down in ((1, 0), (-1, 0), (0, 1), (0, -1)) * 2:
-        mask = ImageChops.lighter(mask, ImageChops.offset(mask, right, down))
+def dilate(mask: Image.Image, by: int = 2) -> Image.Image:
+    """Wider by so many pixels all round."""
+    for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)) * by:
+        mask = ImageChops.lighter(mask, mask.crop((x, y, x + mask.width, y + mask.height)))
     return mask
 
 
@@ -236,20 +231,10 @@ def average_cells(mask: Image.Image, across: Sequence[float], down: Sequence[flo
 def _averaged_rows(mask: Image.Image, lines: Sequence[float]) -> Image.Image:
     if len(lines) - 1 == mask.height:
         return mask
-    rows = Image.new("L", (mask.width, len(lines) - 1))
+    rows = Image.new(mask.mode, (mask.width, len(lines) - 1))
     for at, (top, bottom) in enumerate(pairwise(lines)):
         rim = (bottom - top + 1) // 5
         first = floor(top + rim + 0.5)
         band = mask.crop((0, first, mask.width, max(first + 1, floor(bottom - rim + 0.5))))
         rows.paste(band.resize((mask.width, 1), Image.Resampling.BOX), (0, at))
     return rows
-
-
-def find_spots(mask: Image.Image) -> Iterator[Box]:
-    """The boxes of the patches that blank rows or columns keep apart."""
-    for rows in re.finditer(b"\1+", bytes(mask.getprojection()[1])):
-        strip = mask.crop((0, rows.start(), mask.width, rows.end()))
-        for cols in re.finditer(b"\1+", bytes(strip.getprojection()[0])):
-            ink = strip.crop((cols.start(), 0, cols.end(), strip.height)).getbbox()
-            assert ink is not None
-            yield cols.start(), rows.start() + ink[1], cols.end(), rows.start() + ink[3]

@@ -1,35 +1,45 @@
 """Draw the plain shapes of an SVG file as a picture, for the picture reader to find its cells.
 
-Lines, paths, polygons, rectangles and circles are drawn, with their transforms and simple styles.
-A curve becomes a straight line, and the text S or G becomes a green or a red dot.
+Lines, paths, polygons, rectangles, circles, copies and embedded pictures are drawn, with their
+transforms and simple styles. A curve becomes a straight line, and the text S or G becomes a green
+or a red dot.
 """
 
+import binascii
 import math
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from bisect import bisect
+from collections import defaultdict
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
 
-from ratmaze_tk.formats.importers.markup import Element, walk_xml
+from ratmaze_tk.formats.importers.markup import MAX_DEPTH, Element, walk_xml
+from ratmaze_tk.formats.importers.picture import MAX_PIXELS, open_image
+from ratmaze_tk.formats.importers.pixels import Colour, flatten
 from ratmaze_tk.formats.importers.symbol_grid import GOALS, STARTS
 from ratmaze_tk.formats.reading import FormatError
 from ratmaze_tk.i18n import Phrase
 
 MAX_POINTS = 600_000
 
-_SIDE = 6000  # pixels at most
+_LEAST_SIDE, _SIDE = 900, 6000  # pixels
 _PIXELS_A_STEP = 24  # for the shortest usual line, if the picture has room
 _MAX_PAINTED = 40  # times the picture's area, so that stacked shapes cannot take for ever
 _NUMBER = re.compile(r"[-+]?(?:\d{1,12}\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?")
 _COMMAND = re.compile(r"([MmLlHhVvZzCcSsQqTtAa])([^MmLlHhVvZzCcSsQqTtAa]*)")
 _ARGUMENTS = dict(zip("MLHVCSQTA", (2, 2, 1, 1, 6, 4, 4, 2, 7), strict=True))
 _UNDRAWN = {"defs", "clipPath", "mask", "marker", "pattern", "symbol"}
-_SHAPES = {"line", "path", "polyline", "polygon", "rect", "circle", "ellipse", "text"}
+_SHAPES = {"line", "path", "polyline", "polygon", "rect", "circle", "ellipse", "text", "image"}
+_INHERITED = re.compile("fill|stroke|color|visibility|font-size|text-anchor|.*-baseline")
+_DOTS = dict.fromkeys(STARTS, (0, 160, 0)) | dict.fromkeys(GOALS, (220, 0, 0))
+_SELECTOR = re.compile(r"[.#]?[\w-]+")
+_DEFAULTS = {"fill": "black", "stroke": "none", "stroke-width": "1", "color": "black"}
 
 Point = tuple[float, float]
-Colour = tuple[int, ...]
+Matrix = tuple[float, ...]
+"""(a, b, c, d, e, f), from an element's coordinates to the document's."""
 Style = dict[str, str]
 
 
@@ -40,40 +50,62 @@ class _Shape(NamedTuple):
     fill: Colour | None
     stroke: Colour | None
     width: float
+    image: Image.Image | None = None
 
 
 def draw_svg(text: str) -> Image.Image:
     """The picture, on white, at a scale that suits its lines. Raises FormatError."""
-    shapes = _read_shapes(text)
+    drawing = _Drawing(text)
+    shapes = drawing.shapes
+    step = _measure_step(shapes)
+    pad = max(shape.width for shape in shapes) / 2
+    xs, ys = zip(*(point for shape in shapes for point in shape.points), strict=True)
+    width, height = max(xs) - min(xs) + 2 * pad, max(ys) - min(ys) + 2 * pad
+    side = max(width, height)
+    scale = min(max(_PIXELS_A_STEP / step, _LEAST_SIDE / side), _SIDE / side)
+    scale = math.floor(scale * step) / step or scale  # whole pixels keep the cells alike
+    left, top = (math.ceil(pad * scale) - min(side) * scale for side in (xs, ys))
+    is_backdrop = {(min(xs), min(ys)), (max(xs), max(ys))} <= set(shapes[0].points)
+    paper = shapes[0].fill if is_backdrop and shapes[0].fill else drawing.paper
+    picture = Image.new("RGB", (round(width * scale) + 1, round(height * scale) + 1), paper)
+    pen, painted = ImageDraw.Draw(picture), 0
+    for shape in shapes:
+        points = [(round(left + x * scale), round(top + y * scale)) for x, y in shape.points]
+        if shape.image:
+            painted += _paste(picture, points, shape.image)
+        painted += _draw(pen, points, shape, max(1, round(shape.width * scale)))
+        if painted > _MAX_PAINTED * max(1_000_000, picture.width * picture.height):
+            raise _too_many_error()
+    size = max(1, picture.width - 1), max(1, picture.height - 1)
+    return picture if pad else picture.crop((0, 0, *size))
+
+
+def _measure_step(shapes: list[_Shape]) -> float:
+    """The shortest usual upright line. Lettering has many short ones, but they add up to little."""
     lengths = sorted(
-        length
+        length / (max(1, max(shape.image.size) // 8) if shape.image else 1)
         for shape in shapes
         for a, b in pairwise(shape.points)
         if (length := math.dist(a, b)) > 1e-6 and (a[0] == b[0] or a[1] == b[1])
     )
     if not lengths:
         raise FormatError(Phrase("This picture is not a maze: no clear square grid was found."))
-    pad = max(shape.width for shape in shapes) / 2
-    xs, ys = zip(*(point for shape in shapes for point in shape.points), strict=True)
-    width, height = max(xs) - min(xs) + 2 * pad, max(ys) - min(ys) + 2 * pad
-    step = lengths[len(lengths) // 10]
-    scale = min(_PIXELS_A_STEP / step, _SIDE / max(width, height))
-    scale = math.floor(scale * step) / step or scale  # whole pixels keep the cells alike
-    left, top = (math.ceil(pad * scale) - min(side) * scale for side in (xs, ys))
-    is_backdrop = {(min(xs), min(ys)), (max(xs), max(ys))} <= set(shapes[0].points)
-    paper = shapes[0].fill if is_backdrop and shapes[0].fill else "white"
-    picture = Image.new("RGB", (round(width * scale) + 1, round(height * scale) + 1), paper)
-    pen, painted = ImageDraw.Draw(picture), 0
-    for shape in shapes:
-        points = [(round(left + x * scale), round(top + y * scale)) for x, y in shape.points]
-        painted += _draw(pen, points, shape, max(1, round(shape.width * scale)))
-        if painted > _MAX_PAINTED * max(1_000_000, picture.width * picture.height):
-            raise _too_many_error()
-    return (
-        picture
-        if pad
-        else picture.crop((0, 0, max(1, picture.width - 1), max(1, picture.height - 1)))
+    sums = list(accumulate(lengths))
+    return lengths[bisect(sums, sums[-1] / 20)]
+
+
+def _paste(picture: Image.Image, corners: list[tuple[int, int]], image: Image.Image) -> int:
+    """Stretch an embedded picture, perhaps mirrored, and give how many pixels that took."""
+    (left, top), _, (right, bottom) = corners[:3]
+    if right < left:
+        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    if bottom < top:
+        image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    size = max(1, abs(right - left)), max(1, abs(bottom - top))
+    picture.paste(
+        image.resize(size, Image.Resampling.NEAREST), (min(left, right), min(top, bottom))
     )
+    return math.prod(size)
 
 
 def _draw(
@@ -101,35 +133,121 @@ def _draw(
     return painted
 
 
+def _linked_error() -> FormatError:
+    return FormatError(Phrase("The SVG picture refers to something outside it. Save it as PNG."))
+
+
 def _too_many_error() -> FormatError:
     return FormatError(Phrase("The SVG picture has too many shapes. Save it as PNG."))
 
 
-def _read_shapes(text: str) -> list[_Shape]:
-    rules: dict[str, Style] = {}
-    shapes: list[_Shape] = []
-    points = 0
-    for element in walk_xml(text):
-        lineage = list(element.lineage())[::-1]
-        if element.tag == "style":
-            for block in element.text.split("}"):
-                selectors, _, declarations = block.partition("{")
-                for selector in selectors.split(","):
-                    rules.setdefault(selector.strip().rpartition(" ")[2], {}).update(
-                        _declared(declarations)
-                    )
-        elif not _UNDRAWN.isdisjoint(outer.tag for outer in lineage):
-            continue
-        elif element.tag in ("use", "image"):
-            raise FormatError(
-                Phrase("The SVG picture holds copies or other pictures. Save it as PNG.")
+class _Drawing:
+    """The visible shapes of an SVG file, in the order in which they are painted."""
+
+    def __init__(self, text: str) -> None:
+        self.shapes: list[_Shape] = []
+        self._children: dict[Element | None, list[Element]] = defaultdict(list)
+        self._targets: dict[str, Element] = {}
+        self._rules: dict[str, list[tuple[list[str], Style]]] = defaultdict(list)
+        self._work, self._pixels = 0.0, 0
+        for element in walk_xml(text):
+            self._spend(0.5)
+            self._children[element.parent].append(element)
+            self._targets[f"#{element.attributes.get('id')}"] = element
+            if element.tag == "style":
+                self._read_rules(element.text)
+        root = self._style(element, set())
+        self.paper = _colour(root, "background-color") or _colour(root, "background") or (255,) * 3
+        self._work = 0
+        self._add(element, _DEFAULTS, (1, 0, 0, 1, 0, 0), set(), MAX_DEPTH)
+
+    def _spend(self, points: float) -> None:
+        self._work += points
+        if self._work > MAX_POINTS or self._pixels > MAX_PIXELS:
+            raise _too_many_error()
+
+    def _read_rules(self, css: str) -> None:
+        """File each rule under the last name of its selector, with the names before it."""
+        for block in re.sub(r"(?s)/\*.*?(?:\*/|$)", "", css).split("}"):
+            selectors, _, declarations = block.partition("{")
+            style = _declared(declarations)
+            for selector in selectors.split(","):
+                if ":" not in selector and (names := _SELECTOR.findall(selector)):
+                    self._rules[names.pop()].append((names, style))
+
+    def _style(self, element: Element, outer: set[str]) -> Style:
+        """What an element says of itself. `outer` has the tags, classes and ids round it."""
+        style, own = dict(element.attributes), _selectors(element)
+        for name in own:
+            rules = self._rules.get(name, [])
+            self._spend(len(rules) / 20)
+            for names, declared in sorted(rules, key=lambda rule: len(rule[0])):
+                if all(name in outer or name in own for name in names):
+                    style |= declared
+        return style | _declared(element.attributes.get("style", ""))
+
+    def _add(
+        self, element: Element, style: Style, matrix: Matrix, outer: set[str], depth: int
+    ) -> None:
+        own = self._style(element, outer)
+        self._spend(0.2 + (len(str(own)) + len(outer)) / 200 if depth else math.inf)
+        if own.get("display") == "none" or own.get("opacity") == "0":
+            return
+        style = style | {name: own[name] for name in own if _INHERITED.match(name)}
+        matrix = _transform(matrix, own.get("transform", ""))
+        link = own.get("href") or own.get("xlink:href", "")
+        inner = [child for child in self._children.get(element, ()) if child.tag not in _UNDRAWN]
+        if element.tag == "use":
+            if link not in self._targets:
+                raise _linked_error()
+            matrix = _transform(matrix, f"translate({own.get('x', 0)} {own.get('y', 0)})")
+            inner = [self._targets[link]]
+        elif element.tag == "rect" and own.get("width") == own.get("height") == "100%":
+            self.paper = _colour(style, "fill") or self.paper
+        elif element.tag in _SHAPES and style.get("visibility") != "hidden":
+            self._add_shape(
+                element, style, matrix, self._open(link) if element.tag == "image" else None
             )
-        elif element.tag in _SHAPES:
-            for shape in _styled(element, lineage, rules):
-                shapes.append(shape)
-                if (points := points + len(shape.points)) > MAX_POINTS:
-                    raise _too_many_error()
-    return shapes
+        outer = outer.union(_selectors(element)) if inner else outer
+        for child in inner:
+            self._add(child, style, matrix, outer, depth - 1)
+
+    def _open(self, link: str) -> Image.Image:
+        kind, _, data = link.partition(",")
+        try:
+            packed = binascii.a2b_base64(data) if kind.strip().startswith("data:image") else b""
+        except ValueError:
+            packed = b""
+        if not packed:
+            raise _linked_error()
+        image = open_image(packed)
+        self._pixels += image.width * image.height
+        return flatten(image)
+
+    def _add_shape(
+        self, element: Element, style: Style, matrix: Matrix, image: Image.Image | None
+    ) -> None:
+        fill, stroke = (None, None) if image else (_colour(style, "fill"), _colour(style, "stroke"))
+        if element.tag == "text":
+            mark = "".join(
+                part.text for part in (element, *self._children.get(element, ()))
+            ).strip()
+            fill, stroke = _DOTS.get(mark), None
+        a, b, c, d, e, f = matrix
+        width = abs(_length(style["stroke-width"])) * math.hypot(a, b) if stroke else 0
+        for outline in _outlines(element, style) if fill or stroke or image else ():
+            self._spend(len(outline))
+            points = [
+                (round(a * x + c * y + e, 4), round(b * x + d * y + f, 4)) for x, y in outline
+            ]
+            if len(points) > 1 and all(abs(v) < 1e9 for point in points for v in (*point, width)):
+                self.shapes.append(_Shape(points, fill, stroke, width, image))
+
+
+def _selectors(element: Element) -> list[str]:
+    """The names by which a style sheet may call an element, weakest first."""
+    classes = (f".{name}" for name in element.attributes.get("class", "").split())
+    return [element.tag, *classes, f"#{element.attributes.get('id')}"]
 
 
 def _declared(css: str) -> Style:
@@ -137,36 +255,17 @@ def _declared(css: str) -> Style:
     return {name.strip(): value.strip() for name, _, value in pairs}
 
 
-def _styled(element: Element, lineage: list[Element], rules: dict[str, Style]) -> Iterator[_Shape]:
-    style = {"fill": "black", "stroke": "none", "stroke-width": "1"}
-    for outer in lineage:
-        classes = (f".{name}" for name in outer.attributes.get("class", "").split())
-        style |= outer.attributes
-        for selector in (outer.tag, *classes, f"#{outer.attributes.get('id')}"):
-            style |= rules.get(selector, {})
-        style |= _declared(outer.attributes.get("style", ""))
-    fill, stroke = _colour(style["fill"]), _colour(style["stroke"])
-    if element.tag == "text":
-        mark = element.text.strip()
-        fill, stroke = (
-            (0, 160, 0) if mark in STARTS else (220, 0, 0) if mark in GOALS else None,
-            None,
-        )
-    if style.get("display") == "none" or not (fill or stroke):
-        return
-    a, b, c, d, e, f = _transform(lineage)
-    width = abs(_length(style["stroke-width"])) * math.hypot(a, b) if stroke else 0
-    for outline in _outlines(element, style):
-        points = [(round(a * x + c * y + e, 4), round(b * x + d * y + f, 4)) for x, y in outline]
-        if len(points) > 1 and all(abs(v) < 1e9 for point in points for v in (*point, width)):
-            yield _Shape(points, fill, stroke, width)
-
-
-def _colour(text: str) -> Colour | None:
+def _colour(style: Style, name: str) -> Colour | None:
+    """As it looks on white paper, if it is partly transparent."""
+    text = style.get(name, "none").replace("currentColor", style.get("color", ""))
+    opacity = min(1.0, abs(_length(style.get(f"{name}-opacity", "1"))))
+    if text in ("none", "transparent") or not opacity:
+        return None
     try:
-        return None if text in ("none", "transparent") else ImageColor.getrgb(text)[:3]
+        colour = ImageColor.getrgb(re.sub(r"rgba(.{,20}),[ \d.]+\)", r"rgb\1)", text))[:3]
     except ValueError:
-        return 0, 0, 0
+        colour = 0, 0, 0
+    return tuple(round(255 - opacity * (255 - level)) for level in colour)
 
 
 def _numbers(text: str) -> list[float]:
@@ -179,30 +278,20 @@ def _length(text: str) -> float:
     return 0 if "%" in text else (*_numbers(text), 0)[0]
 
 
-def _transform(lineage: list[Element]) -> tuple[float, ...]:
-    """The matrix (a, b, c, d, e, f) from an element's coordinates to the document's."""
-    a, b, c, d, e, f = 1.0, 0.0, 0.0, 1.0, 0.0, 0.0
-    text = " ".join(outer.attributes.get("transform", "") for outer in lineage)
+def _transform(matrix: Matrix, text: str) -> Matrix:
+    """The matrix within an element that has this `transform`."""
+    a, b, c, d, e, f = matrix
     for name, arguments in re.findall(r"(matrix|translate|scale|rotate)\s*\(([^()]*)\)", text):
         n = _numbers(arguments) or [0]
         if name == "rotate":
-            cos, sin, (x, y) = (
-                math.cos(math.radians(n[0])),
-                math.sin(math.radians(n[0])),
-                [*n, 0, 0][1:3],
-            )
+            cos, sin = math.cos(math.radians(n[0])), math.sin(math.radians(n[0]))
+            x, y = [*n, 0, 0][1:3]
             n = [cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y]
         elif name != "matrix":
             n = [n[0], 0, 0, n[-1], 0, 0] if name == "scale" else [1, 0, 0, 1, *n, 0]
         g, h, i, j, k, m = [*n, 0, 0, 0, 0, 0][:6]
-        a, b, c, d, e, f = (
-            a * g + c * h,
-            b * g + d * h,
-            a * i + c * j,
-            b * i + d * j,
-            a * k + c * m + e,
-            b * k + d * m + f,
-        )
+        e, f = a * k + c * m + e, b * k + d * m + f
+        a, b, c, d = a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j
     return a, b, c, d, e, f
 
 
@@ -214,7 +303,7 @@ def _outlines(element: Element, style: Style) -> list[list[Point]]:
         case "line":
             x, y, to_x, to_y = get("x1 y1 x2 y2")
             return [[(x, y), (to_x, to_y)]]
-        case "rect":
+        case "rect" | "image":
             x, y, width, height = get("x y width height")
             corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
             return [corners] if width and height else []
@@ -227,7 +316,8 @@ def _outlines(element: Element, style: Style) -> list[list[Point]]:
         case "text":
             (x, y), size = get("x y"), _length(style.get("font-size", "16")) / 3
             x += 0 if style.get("text-anchor") == "middle" else size
-            y -= 0 if style.get("dominant-baseline") in ("middle", "central") else size
+            baseline = style.get("dominant-baseline") or style.get("alignment-baseline")
+            y -= 0 if baseline in ("middle", "central") else size
             across = down = size
         case _:
             x, y, radius, across, down = get("cx cy r rx ry")

@@ -1,101 +1,34 @@
-"""Excel workbooks (.xlsx). Each sheet becomes a text of its values, or a grid of its fills."""
+"""Read the values and the fill colours of an Excel workbook (.xlsx)."""
 
 import io
 import posixpath
 import re
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from ratmaze_tk.formats.importers.markup import Element, walk_xml
-from ratmaze_tk.formats.importers.symbol_grid import MARKS
+from ratmaze_tk.formats.importers.sheet_layout import WHITE, Sheet, split_sheet
 from ratmaze_tk.formats.reading import MAX_BYTES, FormatError, too_large_error
 from ratmaze_tk.i18n import Phrase
-from ratmaze_tk.model.maze import MAX_SIDE, Cell
+from ratmaze_tk.model.maze import MAX_SIDE
 
-WHITE = "#ffffff"
 MAX_AREA = 2_000_000
 """Cells in the used part of all the sheets, which is also about what MAX_BYTES of XML hold."""
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
-_INDEXED = ["000000", "ffffff", "ff0000", "00ff00", "0000ff", "ffff00", "ff00ff", "00ffff"] * 2
-_THEME_ORDER = [
-    "lt1",
-    "dk1",
-    "lt2",
-    "dk2",
-    "accent1",
-    "accent2",
-    "accent3",
-    "accent4",
-    "accent5",
-    "accent6",
-]
-_OFFICE_THEME = [
-    "ffffff",
-    "000000",
-    "e7e6e6",
-    "44546a",
-    "4472c4",
-    "ed7d31",
-    "a5a5a5",
-    "ffc000",
-    "5b9bd5",
-    "70ad47",
-]
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    RuntimeError,
-    ValueError,
-    LookupError,
-    OverflowError,
+_INDEXED = bytes.fromhex(
+    "000000 ffffff ff0000 00ff00 0000ff ffff00 ff00ff 00ffff"
+    * 2
+    + "800000 008000 000080 808000 800080 008080 c0c0c0 808080 9999ff 993366 ffffcc ccffff 660066"
+    "ff8080 0066cc ccccff 000080 ff00ff ffff00 00ffff 800080 800000 008080 0000ff 00ccff ccffff"
+    "ccffcc ffff99 99ccff ff99cc cc99ff ffcc99 3366ff 33cccc 99cc00 ffcc00 ff9900 ff6600 666699"
+    "969696 003366 339966 003300 333300 993300 993366 333399 333333 000000 ffffff"
 )
-
-
-@dataclass
-class Sheet:
-    """The cells that have a value, and those that have a fill or a border, by their colour."""
-
-    values: dict[Cell, str] = field(default_factory=dict)
-    fills: dict[Cell, str] = field(default_factory=dict)
-
-    @property
-    def is_painted(self) -> bool:
-        """Whether colour draws the maze, and not the values."""
-        bare = sum(fill != WHITE for cell, fill in self.fills.items() if cell not in self.values)
-        return bare > max(2, len(self.values) // 2)
-
-    def to_text(self) -> str:
-        """The values between tabs, so that a line's number is the sheet's row number."""
-        rows, cols = (range(max(side) + 1) for side in zip(*self.values, strict=True))
-        return "\n".join("\t".join(self.values.get((row, col), "") for col in cols) for row in rows)
-
-    def to_colours(self) -> list[list[str]]:
-        """The largest painted area: each cell's mark, such as S, or else its colour."""
-        marks = {cell: value for cell, value in self.values.items() if value in MARKS}
-        cells = list(self.fills | marks)
-        rows = _longest_run([row for row, _ in cells])
-        cols = _longest_run([col for row, col in cells if row in rows])
-        shown = self.fills | marks
-        return [[shown.get((row, col), WHITE) for col in cols] for row in rows]
-
-
-def _longest_run(places: list[int]) -> range:
-    """The stretch with most cells. One empty row may be road, but two part it from a legend."""
-    counts = Counter(places)
-    runs: list[list[int]] = []
-    for place in sorted(counts):
-        if runs and place - runs[-1][-1] <= 2:
-            runs[-1].append(place)
-        else:
-            runs.append([place])
-    run = max(runs, key=lambda run: sum(map(counts.__getitem__, run)))
-    return range(run[0], run[-1] + 1)
+_THEME_ORDER = "lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7))
+_OFFICE_THEME = "ffffff 000000 e7e6e6 44546a 4472c4 ed7d31 a5a5a5 ffc000 5b9bd5 70ad47"
+_ZIP_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError
+_DAMAGE = (*_ZIP_DAMAGE, ValueError, LookupError, OverflowError)
 
 
 class _Package:
@@ -123,7 +56,7 @@ class _Package:
 
 
 def read_sheets(data: bytes) -> list[Sheet]:
-    """The visible sheets that are not empty, in the workbook's order."""
+    """The visible sheets, in the workbook's order: one for each maze, and none that is empty."""
     try:
         package = _Package(data)
         if "xl/workbook.xml" not in package.names:
@@ -145,7 +78,7 @@ def read_sheets(data: bytes) -> list[Sheet]:
         raise too_large_error()
     if sum(rows * cols for rows, cols in sizes) > MAX_AREA:
         raise FormatError(Phrase("A workbook may use {n} cells at most.", n=MAX_AREA))
-    return sheets
+    return [part for sheet in sheets for part in split_sheet(sheet)]
 
 
 def unknown_archive_error() -> FormatError:
@@ -182,7 +115,7 @@ def _read_strings(package: _Package) -> list[str]:
 
 def _read_fills(package: _Package) -> list[str | None]:
     """For each cell style: its colour, white if it has only a border, or else None."""
-    theme = dict(zip(_THEME_ORDER, _OFFICE_THEME, strict=True))
+    theme = dict(zip(_THEME_ORDER, _OFFICE_THEME.split(), strict=True))
     for element in package.walk("xl/theme/theme1.xml"):
         if element.parent and element.parent.tag in theme:
             theme[element.parent.tag] = (
@@ -192,14 +125,11 @@ def _read_fills(package: _Package) -> list[str | None]:
     styles, colour = [], None
     for element in package.walk("xl/styles.xml"):
         within, attributes = element.parent.tag if element.parent else "", element.attributes
-        if (
-            element.tag == "fgColor"
-            and element.parent
-            and element.parent.attributes.get("patternType") == "solid"
-        ):
+        if element.tag == "fgColor":
             colour = _colour(attributes, list(theme.values()))
-        elif element.tag == "patternFill" and attributes.get("patternType") == "solid":
-            colour = colour or "#000000"
+        elif element.tag == "patternFill":
+            is_filled = attributes.get("patternType", "none") != "none"
+            colour = (colour or "#000000") if is_filled else None
         elif element.tag == "fill" and within == "fills":
             fills.append(colour)
             colour = None
@@ -214,9 +144,9 @@ def _colour(attributes: dict[str, str], theme: list[str]) -> str:
         code = attributes["rgb"][-6:]
     elif "theme" in attributes:
         code = theme[int(attributes["theme"]) % len(theme)]
-    else:  # the rest of the old palette becomes greys, which can be told apart in the window
-        index = int(attributes.get("indexed", 0))
-        code = _INDEXED[index] if index < len(_INDEXED) else f"{index % 64 * 2:02x}" * 3
+    else:
+        at = 3 * int(attributes.get("indexed", 0))
+        code = _INDEXED[at : at + 3].hex() or "000000"
     tint = min(1.0, max(-1.0, float(attributes.get("tint", 0))))
     red, green, blue = (round(v + tint * (255 - v if tint > 0 else v)) for v in bytes.fromhex(code))
     return f"#{red:02x}{green:02x}{blue:02x}"
@@ -233,9 +163,7 @@ def _read_sheet(elements: Iterator[Element], strings: list[str], fills: list[str
         elif element.tag == "c":
             if reference := _REFERENCE.fullmatch(attributes.get("r", "")):
                 row = int(reference[2]) - 1
-                col = (
-                    sum((ord(c) - 64) * 26**power for power, c in enumerate(reference[1][::-1])) - 1
-                )
+                col = sum((ord(c) - 64) * 26**n for n, c in enumerate(reference[1][::-1])) - 1
             text = strings[int(text)] if attributes.get("t") == "s" else " ".join(text.split())
             if text:
                 sheet.values[row, col] = text
