@@ -151,6 +151,10 @@ class Preview:
     cases: int = 1
     lines: tuple[int, int] | None = None
     """The first and the last line that became rows."""
+    box: Box | None = None
+    """The part of the picture that was read: Hints.box, moved onto the edges near it."""
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """How many cells have each symbol."""
     cols: int = 0
     cells: bytes = b""
     """WALL or ROAD for each cell. There may be cells although there is no reading."""
