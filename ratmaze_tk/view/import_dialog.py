@@ -6,17 +6,18 @@ from contextlib import suppress
 from functools import partial
 from tkinter import ttk
 
-from ratmaze_tk.controller.import_form import ROLE_NAMES, ImportForm
-from ratmaze_tk.formats import Role
+from ratmaze_tk.controller.import_form import ENDS, ROLE_NAMES, ImportForm
 from ratmaze_tk.i18n import half_width, tr
+from ratmaze_tk.model.direction import Direction
 from ratmaze_tk.model.maze import MAX_SIDE, Cell
-from ratmaze_tk.view.import_panes import MazePane, PicturePane, TextPane
+from ratmaze_tk.view.import_panes import ARROWS, MazePane, PicturePane, TextPane
+from ratmaze_tk.view.import_roles import RoleChoices
 from ratmaze_tk.view.modal import Dialog
 from ratmaze_tk.view.theme import Theme
 from ratmaze_tk.view.widgets import Paragraph, show_if
 
-_PANE = 380, 270
-_SYMBOLS_A_ROW, _SYMBOLS_A_PAGE = 5, 10
+_SIZE, _LEAST_SIZE = (900, 580), (830, 400)
+_SCREEN_MARGINS = 16, 76  # for the title bar and the task bar
 
 
 class ImportDialog(Dialog[int]):
@@ -25,33 +26,49 @@ class ImportDialog(Dialog[int]):
     def __init__(self, root: tk.Tk, theme: Theme, form: ImportForm) -> None:
         super().__init__(root, theme, form.title)
         self.form = form
-        px = theme.px
-        size = px(_PANE[0]), px(_PANE[1])
-        self._source_heading = ttk.Label(self.body, font=theme.strong)
-        self._maze_heading = ttk.Label(self.body, font=theme.strong)
-        self.text = TextPane(self.body, theme, size, partial(form.change, "lines"))
-        self.picture = PicturePane(self.body, theme, size, partial(form.change, "box"))
-        self.maze = MazePane(self.body, theme, size, self._place_end)
+        px, body = theme.px, self.body
+        self._set_size()
+        body.configure(padding=(px(16), px(10), px(16), 0))
+        body.columnconfigure((0, 2), weight=1, uniform="panes")
+        body.columnconfigure(1, minsize=px(14))
+        body.rowconfigure(1, weight=1)
+        body.rowconfigure(4, minsize=2 * theme.text.metrics("linespace") + px(8))
+        # The widgets are made in the order in which Tab visits them.
+        self._source_heading = ttk.Label(body, font=theme.strong)
+        self._maze_heading = ttk.Label(body, font=theme.strong)
+        self.text = TextPane(body, theme, partial(form.change, "lines"))
+        self.picture = PicturePane(body, theme, partial(form.change, "box"))
+        self.maze = MazePane(body, theme, self._place_end)
         self._source_heading.grid(row=0, column=0, sticky="w", pady=(0, px(4)))
-        self._maze_heading.grid(row=0, column=1, sticky="w", padx=(px(14), 0), pady=(0, px(4)))
-        self.text.grid(row=1, column=0)
-        self.picture.grid(row=1, column=0)
-        self.maze.grid(row=1, column=1, padx=(px(14), 0))
-        self._add_source_controls().grid(row=2, column=0, sticky="ew", pady=px(8))
-        self._add_end_controls().grid(row=2, column=1, sticky="ew", padx=(px(14), 0))
-        self._roles = ttk.Frame(self.body)
-        self._roles.grid(row=3, columnspan=2, sticky="nw")
-        self._note = Paragraph(self.body, theme.text, 2 * size[0], "Muted.TLabel")
-        self._note.grid(row=4, columnspan=2, sticky="new", pady=(px(6), 0))
-        self.body.rowconfigure(3, minsize=px(32))
-        self.body.rowconfigure(4, minsize=2 * theme.text.metrics("linespace") + px(6))
-        self.role_boxes: dict[str, ttk.Combobox] = {}
-        self._page = 0
+        self._maze_heading.grid(row=0, column=2, sticky="w", pady=(0, px(4)))
+        for pane, column in ((self.text, 0), (self.picture, 0), (self.maze, 2)):
+            pane.grid(row=1, column=column, sticky="nsew")
+        self._add_source_controls().grid(row=2, column=0, sticky="ew", pady=px(6))
+        self._add_end_controls().grid(row=2, column=2, sticky="ew")
+        self.roles = RoleChoices(body, theme, form)
+        self.roles.grid(row=3, columnspan=3, sticky="ew")
+        self._note = Paragraph(body, theme.text, px(_LEAST_SIZE[0] - 32), "Muted.TLabel")
+        self._note.grid(row=4, columnspan=3, sticky="new", pady=(px(4), 0))
+        self._row.lift()
         self.add_button(form.answers[0], partial(self.answer, 0))
         self.add_button(tr("Start over"), partial(form.change, "reset"))
         self.add_cancel()
+        for event in ("<FocusIn>", "<FocusOut>"):
+            self.picture.bind(event, lambda _: self._show_source())
         form.listener = self._redraw
         self._redraw()
+
+    def _set_size(self) -> None:
+        """One size that fits the screen, whatever is shown. The panes take what is left."""
+        px, screen = self.theme.px, (self.winfo_screenwidth(), self.winfo_screenheight())
+        width, height = (
+            min(px(wanted), side - px(margin))
+            for wanted, side, margin in zip(_SIZE, screen, _SCREEN_MARGINS, strict=True)
+        )
+        self.pack_propagate(False)
+        self.configure(width=width, height=height)
+        self.minsize(min(px(_LEAST_SIZE[0]), width), min(px(_LEAST_SIZE[1]), height))
+        self.resizable(True, True)
 
     def destroy(self) -> None:
         self.form.listener = lambda: None
@@ -81,23 +98,35 @@ class ImportDialog(Dialog[int]):
         return box
 
     def _add_end_controls(self) -> ttk.Frame:
+        """A click on the maze places the selected end, and the arrow keys move it."""
         row = ttk.Frame(self.body)
+        ttk.Style(self).configure("TRadiobutton", indicatorsize=self.theme.px(12))
         self._end = tk.StringVar(self, "start")
-        ttk.Label(row, text=tr("A click places")).pack(side="left", padx=(0, self.theme.px(6)))
-        for name, role in (("start", Role.START), ("goal", Role.GOAL)):
-            button = ttk.Radiobutton(row, text=str(ROLE_NAMES[role]), style="Toolbutton")
-            button.configure(variable=self._end, value=name)
-            button.pack(side="left")
-        self._swap = ttk.Button(row, text=tr("Swap wall and road"))
-        self._swap.configure(command=partial(self.form.change, "swap"))
-        self._swap.pack(side="right")
+        self.end_buttons = {}
+        for column, name in enumerate(ENDS):
+            button = ttk.Radiobutton(row, variable=self._end, value=name)
+            button.grid(row=0, column=column, sticky="w")
+            row.columnconfigure(column, weight=1, uniform="ends")
+            button.bind("<FocusIn>", partial(self._select_end, name))
+            for key, direction in ARROWS.items():
+                button.bind(f"<{key}>", partial(self._move_end, name, direction))
+            self.end_buttons[name] = button
+        self.first_field = self.end_buttons["start"]
         return row
 
-    def _place_end(self, cells: list[Cell]) -> None:
-        """Put an end on the first road among the cells at the pointer, then offer the other."""
+    def _select_end(self, name: str, _: object = None) -> None:
+        self._end.set(name)
+        self.end_buttons[name].focus_set()
+
+    def _move_end(self, name: str, direction: Direction, _: object) -> str:
+        self.form.move_end(name, direction)
+        return "break"
+
+    def _place_end(self, cells: list[Cell], dragged: str | None) -> None:
+        """Put an end on the first road among the cells. After a click, offer the other end."""
         if cell := next(filter(self.form.is_road, cells), None):
-            name = self._end.get()
-            self._end.set("goal" if name == "start" else "start")
+            name = dragged or self._end.get()
+            self._select_end(dragged or ("goal" if name == "start" else "start"))
             self.form.change(name, cell)
 
     def _choose_case(self) -> None:
@@ -118,20 +147,26 @@ class ImportDialog(Dialog[int]):
         return hints.size or ((len(shown.cells) // shown.cols, shown.cols) if shown.cols else None)
 
     def _redraw(self) -> None:
-        form, shown = self.form, self.form.shown
-        is_working = form.task.alive
+        form, is_working = self.form, self.form.task.alive
         self._show_source()
-        self._maze_heading.configure(text=tr("The maze"))
-        if shown.cols:
-            size = {"rows": len(shown.cells) // shown.cols, "cols": shown.cols}
-            self._maze_heading.configure(text=tr("The maze: {rows} × {cols}", **size))
-        self.maze.show(shown.cols, shown.cells, *form.ends)
-        self._show_roles()
-        self._swap.state(["!disabled" if shown.roles else "disabled"])
+        self._show_maze()
+        self.roles.show()
         is_alarming = (form.error or form.is_doubtful) and not is_working
         self._note.configure(style="Alarm.TLabel" if is_alarming else "Muted.TLabel")
         self._note.show(tr("Working…") if is_working else form.error or form.note)
         self.buttons[0].state(["!disabled" if form.reading else "disabled"])
+
+    def _show_maze(self) -> None:
+        form, shown, ends = self.form, self.form.shown, self.form.ends
+        heading = tr("The maze")
+        if shown.cols:
+            size = {"rows": len(shown.cells) // shown.cols, "cols": shown.cols}
+            heading = tr("{rows} × {cols}: click or use the arrows to place the ends", **size)
+        self._maze_heading.configure(text=heading)
+        self.maze.show(shown.cols, shown.cells, ends)
+        for name, button in self.end_buttons.items():
+            place = f" {form.conventions.shown(cell)}" if (cell := ends[name]) else ""
+            button.configure(text=f"{ROLE_NAMES[ENDS[name]]}{place}")
 
     def _show_source(self) -> None:
         hints, shown = self.form.hints, self.form.shown
@@ -140,12 +175,14 @@ class ImportDialog(Dialog[int]):
         show_if(self._case_row, shown.cases > 1)
         show_if(self._pair_row, shown.text or shown.picture)
         if shown.picture:
-            self.picture.show(shown.picture, shown.picture_size, hints.box, hints.size)
+            self.picture.show(shown, hints, self.form.task.alive)
             heading, labels = tr("The picture: drag round the maze"), (tr("Rows"), tr("Columns"))
+            if self.focus_lastfor() is self.picture:
+                heading = tr("Arrows and Shift+arrows move the corners")
         else:
             self.text.show(shown.text, self._shown_pair())
             heading, labels = tr("The text: drag over the rows"), (tr("Lines"), "–")
-        self._source_heading.configure(text=heading)
+        self._source_heading.configure(text=heading if shown.text or shown.picture else "")
         self._case_count.configure(text=f"/ {shown.cases}")
         self.case.configure(to=shown.cases)
         _put_number(self.case, hints.case or 1)
@@ -157,43 +194,8 @@ class ImportDialog(Dialog[int]):
             label.configure(text=text)
             box.configure(to=highest)
             _put_number(box, number)
-
-    def _show_roles(self) -> None:
-        roles = self.form.shown.roles
-        pages = max(1, -(-len(roles) // _SYMBOLS_A_PAGE))
-        symbols = list(roles)[self._page % pages * _SYMBOLS_A_PAGE :][:_SYMBOLS_A_PAGE]
-        if symbols != list(self.role_boxes):
-            for child in self._roles.winfo_children():
-                child.destroy()
-            self.role_boxes = {s: self._add_role(s, at) for at, s in enumerate(symbols)}
-            if pages > 1:
-                more = ttk.Button(self._roles, text="…", width=2, command=self._turn_page)
-                more.grid(row=0, column=2 * _SYMBOLS_A_ROW)
-        for symbol, box in self.role_boxes.items():
-            box.set(str(ROLE_NAMES[roles[symbol]]))
-
-    def _turn_page(self) -> None:
-        self._page += 1
-        self._show_roles()
-
-    def _add_role(self, symbol: str, place: int) -> ttk.Combobox:
-        """The symbol, or a patch of its colour, and a choice of its role."""
-        theme, (row, column) = self.theme, divmod(place, _SYMBOLS_A_ROW)
-        colour = self.form.shown.colours.get(symbol)
-        text = "" if colour else symbol[:6] if symbol.strip() else tr("blank")
-        patch = tk.Label(self._roles, text=text, font=theme.strong, relief="solid", borderwidth=1)
-        patch.configure(background=colour or theme.palette.field, foreground=theme.palette.text)
-        patch.configure(width=3 if len(text) < 2 else 0)
-        patch.grid(row=row, column=2 * column, sticky="ew", pady=theme.px(3))
-        names = [str(name) for name in ROLE_NAMES.values()]
-        box = ttk.Combobox(self._roles, values=names, state="readonly", width=8)
-        box.grid(row=row, column=2 * column + 1, padx=(theme.px(4), theme.px(14)))
-
-        def choose(_: object) -> None:
-            self.form.change("role", (symbol, list(ROLE_NAMES)[box.current()]))
-
-        box.bind("<<ComboboxSelected>>", choose)
-        return box
+            if not number and self.focus_lastfor() not in self.pair:
+                box.set("")
 
 
 def _number_in(box: ttk.Spinbox) -> int:

@@ -1,9 +1,18 @@
 """Opening levels and codes, and correcting an import."""
 
-import pytest
+import io
+from random import Random
 
-from ratmaze_tk.formats import Role
+import pytest
+from PIL import Image
+
+from ratmaze_tk import formats
+from ratmaze_tk.controller.document import Source
+from ratmaze_tk.controller.import_form import ImportForm
+from ratmaze_tk.formats import Hints, Role
 from ratmaze_tk.generators import Recipe, build
+from ratmaze_tk.model.conventions import CLASSIC
+from ratmaze_tk.model.direction import Direction
 from tests.boards import board, level
 from tests.controller.fake_ui import fill
 
@@ -84,6 +93,71 @@ def test_a_maze_that_was_not_found_can_be_pointed_out(ui):
 
     paste(ui, "my maze\nqueen\nquilt\n", "Point out the maze…", answer)
     assert ui.maze == board("...../S.#.G")
+
+
+def form_for(text, **entries):
+    form = ImportForm(Source(text.encode(), "a.txt"), CLASSIC)
+    form.change()
+    fill(**entries)(form)
+    return form
+
+
+def test_swapping_leaves_a_mark_on_the_road_and_drops_the_old_notes():
+    form = form_for("S1100\n0k011\n1101G\n", role=("k", Role.ROAD))
+    form.change("role", ("1", Role.WALL))
+    form.change("role", ("0", Role.ROAD))
+    form.change("swap")
+    assert (form.reading.maze, form.note) == (board("S..##/#.#../..#.G"), "")
+
+
+def test_a_symbol_takes_over_an_end():
+    form = form_for("S.o\n#.G\n", start=(0, 1), role=("o", Role.START))
+    assert form.reading.maze == board("..S/#.G")
+
+
+def test_a_new_role_keeps_the_placed_ends_unless_it_walls_one_in():
+    form = form_for("S.o\n#.G\n", start=(0, 1), goal=(1, 1), role=("o", Role.WALL))
+    assert form.reading.maze == board(".S#/#G.")
+    form = form_for("S.o\n#.G\n", start=(0, 1), goal=(0, 2), role=("o", Role.WALL))
+    assert form.reading.maze == board(".S#/#.G")
+
+
+def test_choices_made_while_the_file_is_being_read_add_up(monkeypatch):
+    form = form_for("S.o\nk.G\n")
+    with monkeypatch.context() as slow:
+        slow.setattr(form.task, "compute", lambda *_: None)
+        form.change("role", ("o", Role.WALL))
+    form.change("role", ("k", Role.WALL))
+    assert form.reading.maze == board("S.#/#.G")
+
+
+def test_choosing_the_same_part_again_forgets_nothing():
+    assert form_for("S.o\n#.G\n", role=("o", Role.WALL), box=None).reading.maze == board("S.#/#.G")
+
+
+def test_an_end_moves_without_another_reading(monkeypatch):
+    form = form_for(RINGED)
+    monkeypatch.delattr(formats, "preview")
+    form.change("start", (3, 1))
+    assert form.reading.maze == board("#####/#...#/#.#.#/#S.G#/#####")
+
+
+def test_an_arrow_places_an_end_that_is_missing():
+    form = form_for("S.S\n#.G\n")
+    assert form.reading is None
+    form.move_end("start", Direction.UP)
+    assert form.reading.maze == board("S../#.G")
+
+
+@pytest.mark.parametrize("box", [(96, 37, 244, 143), (104, 44, 237, 136), (100, 35, 245, 140)])
+def test_a_rough_rectangle_snaps_to_the_maze(box):
+    maze = board("#######/#S..#.#/#.#...#/#..#.G#/#######")
+    picture = Image.frombytes("L", (300, 200), Random(1).randbytes(60_000))
+    cells = Image.frombytes("L", (7, 5), maze.cells).point(lambda road: 255 * road)
+    picture.paste(cells.resize((140, 100), Image.Resampling.NEAREST), (100, 40))
+    picture.save(file := io.BytesIO(), "PNG")
+    shown = formats.preview(file.getvalue(), Hints(box=box))
+    assert (shown.box, shown.cells) == ((100, 40, 240, 140), maze.cells)
 
 
 def test_cancelling_keeps_the_open_maze(ui):

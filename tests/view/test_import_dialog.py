@@ -1,10 +1,13 @@
-"""The import dialog, driven by the mouse."""
+"""The import dialog, driven by the mouse and by the keyboard."""
 
 import io
 
+import pytest
 from PIL import Image
 
 from ratmaze_tk.controller.opening import open_file
+from ratmaze_tk.formats import encode
+from ratmaze_tk.view.import_dialog import ImportDialog
 from tests.boards import board
 
 
@@ -19,24 +22,93 @@ def click_cell(dialog, row, col):
     drag(dialog.maze, point, point)
 
 
+def press(dialog, *keys):
+    for key in keys:
+        dialog.focus_lastfor().focus_force()
+        dialog.update()
+        dialog.focus_lastfor().event_generate(f"<{key}>")
+
+
+def correct(launch, path, answer):
+    """The maze after the file is opened, and `answer` has changed how it was read."""
+    ui = launch(path)
+    ui.wait(lambda: ui.app.document.source)
+    ui.answers.append(lambda dialog: (dialog.update(), answer(dialog)))
+    ui.choose("File", "Change how it was read…")
+    return ui.maze
+
+
+def test_the_ends_are_moved_by_the_keyboard(launch, tmp_path):
+    (path := tmp_path / "a.txt").write_text("maze\n\nS.#.\n#..G\n")
+    keys = "Right", "Right", "Down", "Tab", "Left", "Left", "Left", "Return"
+    assert correct(launch, path, lambda dialog: press(dialog, *keys)) == board("..#S/#G..")
+
+
+def test_an_end_is_dragged_and_goes_back_from_a_wall(launch, tmp_path):
+    (path := tmp_path / "a.txt").write_text("maze\n\nS.#.\n#..G\n")
+
+    def answer(dialog):
+        at = dialog.maze.to_pane
+        drag(dialog.maze, at(3.5, 1.5), at(2.5, 0.5))
+        assert dialog.maze.coords("goal") == pytest.approx(at(3.5, 1.5))
+        drag(dialog.maze, at(3.5, 1.5), at(1.5, 1.5))
+        dialog.buttons[0].invoke()
+
+    assert correct(launch, path, answer) == board("S.#./#G..")
+
+
+def test_many_symbols_fit_a_small_screen_and_one_can_be_the_only_road(
+    launch, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(ImportDialog, "winfo_screenheight", lambda _: 600)
+    (path := tmp_path / "a.txt").write_text("S.#\n..G\n\nuuucd\nhiujk\nmnuuu\n")
+
+    def answer(dialog):
+        dialog.form.change("lines", (4, 6))
+        dialog.update()
+        assert dialog.winfo_height() < 560
+        assert dialog.maze.winfo_height() > 150
+        dialog.roles.boxes["u"].set("The only road")
+        dialog.roles.boxes["u"].event_generate("<<ComboboxSelected>>")
+        dialog.buttons[0].invoke()
+
+    assert correct(launch, path, answer) == board("S..##/##.##/##..G")
+
+
+def test_a_picture_is_cropped_by_the_keyboard(launch, tmp_path):
+    (path := tmp_path / "a.png").write_bytes(encode(board("S.#./#..G"), "png"))
+
+    def answer(dialog):
+        ui.wait(lambda: dialog.form.shown.picture)
+        width, height = dialog.form.shown.picture_size
+        dialog.picture.focus_set()
+        press(dialog, "Up", "Right", "Shift-Right", "Shift-Up")
+        ui.wait(lambda: (box := dialog.form.hints.box) and box[3] < height)
+        step = dialog.form.hints.box[0]
+        assert step > 0
+        assert dialog.form.hints.box == (step, 0, width, height - step)
+
+    ui = launch(path)
+    ui.wait(lambda: ui.app.document.source)
+    ui.answers.append(answer)
+    ui.choose("File", "Change how it was read…")
+
+
 def test_lines_a_role_and_the_ends_are_chosen_in_a_text(launch, tmp_path):
     (path := tmp_path / "two.txt").write_text("S.#\n..G\n\nS.o.\n#..G\n")
 
     def answer(dialog):
         dialog.update()
         drag(dialog.text.box, *(dialog.text.box.bbox(f"{line}.1") for line in (5, 4)))
-        box = dialog.role_boxes["o"]
+        box = dialog.roles.boxes["o"]
         box.set("Wall")
         box.event_generate("<<ComboboxSelected>>")
         click_cell(dialog, 0, 3)
         click_cell(dialog, 0, 1)
+        drag(dialog.text.box, (5, 5), (6, 5))  # a mere click changes nothing
         dialog.buttons[0].invoke()
 
-    ui = launch(path)
-    ui.wait(lambda: ui.maze == board("S.#/..G"))
-    ui.answers.append(answer)
-    ui.choose("File", "Change how it was read…")
-    assert ui.maze == board(".G#S/#...")
+    assert correct(launch, path, answer) == board(".G#S/#...")
 
 
 def test_a_part_and_a_size_are_chosen_in_a_picture(launch, tmp_path):

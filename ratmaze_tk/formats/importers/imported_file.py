@@ -24,6 +24,7 @@ from ratmaze_tk.formats.maze_file import has_version_line, read_level
 from ratmaze_tk.formats.reading import (
     MAX_LINES,
     AmbiguousError,
+    Box,
     FormatError,
     Hints,
     Preview,
@@ -85,6 +86,7 @@ class ImportedFile:
 
             image = part.picture()
             shown = replace(shown, picture=to_thumbnail(image), picture_size=image.size)
+            shown = replace(shown, box=_snapped(image, hints.box))
         try:
             grid = self._grid(part, hints)
         except FormatError as error:
@@ -102,6 +104,7 @@ class ImportedFile:
             cols=grid.cols,
             cells=grid.mask(roles.keys() - symbols_with(roles, Role.WALL)),
             roles=roles,
+            counts=grid.counts,
             colours=grid.colours,
             reading=reading,
             problem=problem,
@@ -124,7 +127,8 @@ class ImportedFile:
         if part.picture and (hints.box or hints.size):
             from ratmaze_tk.formats.importers.picture import read_part
 
-            return read_part(part.picture(), hints.box, hints.size)
+            image = part.picture()
+            return read_part(image, _snapped(image, hints.box), hints.size)
         if part.text and hints.lines:
             return expand_rooms(self._read_lines(part.text, *hints.lines))
         grid = expand_rooms(part.read())
@@ -196,6 +200,12 @@ def _move_ends(reading: Reading, hints: Hints) -> Reading:
         return replace(reading, level=replace(reading.level, maze=maze), native=False)
     except MazeError as error:
         raise FormatError(error.message) from error
+
+
+def _snapped(image: "Image", box: Box | None) -> Box | None:
+    from ratmaze_tk.formats.importers.snapping import snap_box
+
+    return box and snap_box(image, box)
 
 
 def _shorten(text: str) -> str:
