@@ -76,14 +76,16 @@ class Program:
         before = self._settings_stamp()
         self.press_until("t", lambda: self._settings_stamp() != before)
 
-    def press_until(self, key, condition):
+    def press_until(self, keys, condition):
+        """`keys` are parted by spaces."""
+
         def answered():
-            self.desktop.press(key)
+            self.desktop.press(*keys.split())
             with suppress(TimeoutError):
-                return wait_for(condition, key, patience=2)
+                return wait_for(condition, keys, patience=2)
             return False
 
-        wait_for(answered, f"an answer to {key}")
+        wait_for(answered, f"an answer to {keys}")
 
     def accept_dialog(self, title):
         self.await_title(title)

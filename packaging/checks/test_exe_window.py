@@ -72,19 +72,36 @@ def test_it_runs_in_chinese_with_no_streams(windows_program, desktop, homework):
         assert exe.copies("copy-count", ROUTES_IN_ROOM[8])
 
 
-def test_a_picture_opens_and_can_be_pasted(exe, desktop, homework):
-    rows = CLASSIC.split()
+def draw(rows):
     inks = {"#": "black", ".": "white", "S": "lime", "G": "red"}
     picture = Image.new("RGB", (len(rows[0]) * 10, len(rows) * 10))
     for y, row in enumerate(rows):
         for x, mark in enumerate(row):
             picture.paste(inks[mark], (x * 10, y * 10, x * 10 + 10, y * 10 + 10))
-    picture.save(file := homework / "图片.png")
+    return picture
+
+
+def test_a_picture_opens_and_can_be_pasted(exe, desktop, homework):
+    draw(CLASSIC.split()).save(file := homework / "图片.png")
     with exe.window(windows_path(file), title=r"\*?图片.png - Rat Maze"):
         assert exe.win(shortest_moves(CLASSIC), begin="F7")
         desktop.copy(file.read_bytes(), "image/png")
         exe.press_until("ctrl+v", lambda: "Pasted maze" in desktop.focused_title())
         exe.await_window(r"\*?Pasted maze - Rat Maze")
+
+
+def test_the_import_dialog_moves_the_start_of_a_picture(exe, desktop, homework):
+    rows = ["#######", "#S#...#", "#.#.#.#", "#...#G#", "#######"]
+    draw(rows).save(file := homework / "small.png")
+    with exe.window(windows_path(file), title=r"\*?small.png - Rat Maze"):
+        exe.choose("reread")
+        exe.await_title("Import “small.png”")
+        # The box for the columns comes before Start, once a worker has read the picture.
+        exe.press_until("shift+Tab ctrl+c", lambda: desktop.clipboard() == "7")
+        desktop.press("Tab", "Right", "Return")
+        exe.await_window(r"\*?small.png - Rat Maze")
+        desktop.press("F5")
+        assert exe.copies("copy-moves", "RRDD")
 
 
 def test_campaign_progress_is_kept(exe, desktop):
