@@ -20,7 +20,7 @@ from ratmaze_tk.view.widgets import to_photo
 
 Size = tuple[int, int]
 
-_MARGIN = 8
+_MARGIN = 12  # room for half of an end
 _LEAST_DRAG = 4  # pixels
 _MOST_RULED = 100  # cells a side
 _KEY_STEPS = 60  # across a picture
