@@ -163,7 +163,7 @@ class ImportForm(Form):
         """The problem, or else the guesses, unless the person has since decided for themselves."""
         shown, hints = self.shown, self.hints
         if shown.picture and not (shown.cols or hints.size):
-            return [Phrase("No grid was found. Drag round the maze, or give its rows and columns.")]
+            return [Phrase("No grid was found. Drag close round the maze, or give its size.")]
         if shown.problem:
             return [shown.problem]
         return shown.reading.notes if shown.reading and not (hints.roles or hints.size) else ()
