@@ -8,9 +8,10 @@ import struct
 import zipfile
 import zlib
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 
 import pytest
+from PIL import Image
 
 from ratmaze_tk.formats import FormatError, parse, parse_all
 from ratmaze_tk.generators import Recipe, build
@@ -90,6 +91,46 @@ def test_workbook(name):
     assert parse(workbook(SHEETS[name][0])).maze == SHEETS[name][1]
 
 
+def placed(*cells):
+    """Further cells, each as its name and the rest of its element."""
+    return "".join(f'<c r="{name}" {rest}</c>' for name, rest in cells)
+
+
+FILLS = ['s="1">', None, 's="2">', 's="3">']
+KEY = placed(("L2", 's="2">'), ("M2", inline("Exit")), ("L3", 's="3">'), ("M3", inline("Start")))
+NUMBERS = placed(
+    *((f"{chr(66 + n)}2", f's="2"><v>{n}</v>') for n in range(9)),
+    *((f"A{3 + n}", f's="2"><v>{n}</v>') for n in range(7)),
+)
+BAND = placed(("A1", f's="2" {inline("Week three")}'), *((f"{c}1", 's="2">') for c in "BCDEFGHIJ"))
+ENDS = placed(("L2", inline("Start")), ("M2", inline("(3, 1)")))
+ENDS += placed(("L3", inline("End")), ("M3", inline("(1, 6)")))
+LAYOUTS = {
+    "a legend of colours": sheet(MOVED, ['s="1">', None, 's="3">', 's="2">'], extra=KEY),
+    "numbered rows and columns": sheet(MOVED, FILLS, 2, 1, NUMBERS),
+    "a coloured title": sheet(MOVED, FILLS, 1, 0, BAND),
+    "ends beside the values": sheet(MOVED, DIGITS, extra=ENDS),
+    "values, coloured ends": sheet(MOVED, [*DIGITS[:2], 's="2"><v>0</v>', 's="3"><v>0</v>']),
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_what_stands_round_a_sheets_maze(name):
+    assert parse(workbook(LAYOUTS[name])).maze == MOVED
+
+
+def test_an_open_field_of_which_only_the_walls_and_ends_are_written():
+    maze = board("S..#../....../.#..#./..#.../.....G")
+    spelt = [inline("X"), None, inline("Start"), inline("End")]
+    assert parse(workbook(sheet(maze, spelt, 2, 1, TITLE))).maze == maze
+
+
+def test_two_mazes_side_by_side():
+    beside = sheet(RINGED, FILLS, 0, 10).removeprefix("<worksheet>").removesuffix("</worksheet>")
+    data = workbook(sheet(MOVED, FILLS, extra=beside))
+    assert [reading.maze for reading in parse_all(data)] == [MOVED, RINGED]
+
+
 def test_each_sheet_is_a_maze_in_the_workbooks_order():
     empty = "<worksheet><sheetData/></worksheet>"
     data = workbook(sheet(OPEN, DIGITS), empty, SHEETS["fills"][0])
@@ -147,7 +188,42 @@ OBJECTS = (
     '<objectgroup><object name="Player" x="16" y="48" width="16" height="16"/>'
     '<object type="exit" gid="9" x="96" y="32" width="16" height="16"/></objectgroup>'
 )
+TYPES = (
+    '<tileset firstgid="3"><tile id="2" type="start"/><tile id="3" class="exit"/><tile id="0">'
+    '<properties><property name="collides" value="true"/></properties></tile></tileset>'
+)
+TYPED = [{"#": 3, ".": 7 + col % 3, "S": 5, "G": 6}[s] for _, col, s in cells(MOVED)]
+
+
+def chunks(maze):
+    """Chunks of 4 × 4 tiles. The maze begins one tile above and to the left of the origin."""
+    walls = {(row - 1, col - 1) for row, col, symbol in cells(maze) if symbol == "#"}
+    for y, x in product(range(-4, 12, 4), repeat=2):
+        area = product(range(y, y + 4), range(x, x + 4))
+        numbers = ",".join(str(int(cell in walls)) for cell in area)
+        yield f'<chunk x="{x}" y="{y}" width="4" height="4">{numbers}</chunk>'
+
+
 MAPS = {
+    "tiles that have a type": (tmx(("a", csv_data(TYPED)), rest=TYPES), MOVED),
+    "many kinds of wall": (tmx(("a", csv_data([1] * 63)), ("b", csv_data(VARIED))), RINGED),
+    "walls in two layers": (
+        tmx(
+            ("Walls", csv_data(VARIED[:27] + [0] * 36)),
+            ("Blocks", csv_data([0] * 27 + VARIED[27:])),
+        ),
+        RINGED,
+    ),
+    "infinite": (
+        tmx(
+            ("a", f'<data encoding="csv">{"".join(chunks(MOVED))}</data>'),
+            rest='<objectgroup><object name="enemy spawn" x="4" y="4"/>'
+            '<object name="spawn" x="8" y="40"/><object name="level_end" x="88" y="8"/>'
+            "</objectgroup>",
+            size='width="9" height="7" infinite="1"',
+        ),
+        MOVED,
+    ),
     "csv": (tmx(("ground", csv_data(PLAIN))), RINGED),
     "flipped tiles": (tmx(("ground", csv_data(FLIPPED))), RINGED),
     "elements": (
@@ -239,7 +315,41 @@ MOVED_ROOMS = replace(ROOMS, start=(5, 3), goal=(1, 7))
 RELATIVE = "".join(
     f"M{a},{b}" + (f"h{c - a}" if c > a else f"v{d - b}") for a, b, c, d in segments(DOORS, 1)
 )
+
+
+def embedded(maze):
+    """A pixel a cell, upside down, as a plotting library stores it."""
+    shades = {"#": "black", ".": "white", "S": "green", "G": "red"}
+    picture = Image.new("RGB", (maze.cols, maze.rows))
+    for row, col, symbol in cells(maze):
+        picture.paste(shades[symbol], (col, maze.rows - 1 - row, col + 1, maze.rows - row))
+    picture.save(file := io.BytesIO(), "PNG")
+    return "data:image/png;base64,\n" + base64.b64encode(file.getvalue()).decode()
+
+
+COPIES = "".join(
+    f'<use href="#tile" x="{col}" y="{row}" class="{"wall" if s == "#" else s}"/>'
+    for row, col, s in cells(MOVED)
+    if s != "."
+)
 PICTURES = {
+    "copies": (
+        "<style>/* ends */ .S {fill: lime} use.G {fill: red} .other .wall {fill: none}</style>"
+        f'<defs><rect id="tile" width="1" height="1"/></defs>{COPIES}',
+        MOVED,
+    ),
+    "an embedded picture": (
+        f'<image href="{embedded(MOVED)}" width="90" height="70" transform="scale(1 -1)"/>',
+        MOVED,
+    ),
+    "a dark page": (
+        f'<rect width="100%" height="100%"/><g stroke="white">{lines(DOORS, 20)}</g>',
+        DOORS,
+    ),
+    "clear rectangles": (
+        f'<g stroke="black">{lines(DOORS, 20)}</g><rect width="80" height="60" fill-opacity="0"/>',
+        DOORS,
+    ),
     "lines": (f'<g stroke="#000" stroke-width="2">{lines(DOORS, 16, 2)}</g>', DOORS),
     "a style sheet": (
         f"<defs><style><![CDATA[line {{stroke: navy; stroke-width: 5px}}]]></style></defs>"
@@ -298,6 +408,8 @@ def test_svg(name):
         (LAUGHS + "<svg >&b;</svg>", "entities"),
         (OUTSIDE + "<svg >&b;</svg>", "entities"),
         ('<svg><image href="other.png"/></svg>', "Save it as PNG"),
+        ('<svg><use href="other.svg#a"/></svg>', "Save it as PNG"),
+        ('<svg><g id="a"><use href="#a"/><use href="#a"/></g></svg>', "too many shapes"),
         ('<svg><circle r="5"/></svg>', "not a maze"),
     ],
 )

@@ -4,12 +4,14 @@ import io
 import struct
 import zlib
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, encode, parse
+from ratmaze_tk.generators import Recipe, build
 from ratmaze_tk.search.shortest import shortest_route
 from tests.boards import board, scattered
 from tests.formats.spelling import MOVED, OPEN, RINGED
@@ -21,6 +23,7 @@ DOORS = board(
 WINDING = board("#######/S.#...#/#.#.#.#/#.#.#.#/#.#.#.#/#...#.G/#######")
 """Three of its rows are alike, so no edge shows between them."""
 TURNED = replace(RINGED, start=(5, 3), goal=(1, 5))
+INWARD = replace(RINGED, start=(1, 5), goal=(3, 1))
 ENDS = ("#00c000", "red")
 
 
@@ -92,6 +95,15 @@ PICTURES = {
     "cyan and magenta marks": (drawn(MOVED, 12, ends=("#00c0e0", "magenta")), MOVED),
     "thin walls, other marks": (drawn(TURNED, 3, 24, 4, ends=("blue", "orange")), TURNED),
     "marks on a route": (drawn(MOVED, 14, ends=("blue", "red"), trail="gold"), MOVED),
+    "purple and red marks": (drawn(MOVED, 12, ends=("purple", "red")), MOVED),
+    "a blue mark, navy walls": (drawn(MOVED, 16, ink="navy", ends=("blue", "red")), MOVED),
+    "a route in the goal's colour": (drawn(MOVED, 24, ends=ENDS, trail="red"), MOVED),
+    "a route and no marks": (drawn(INWARD, 20, trail="blue"), INWARD),
+    "light walls, marks": (drawn(TURNED, 14, 14, 14, "#ddd", "#112", ENDS), TURNED),
+    "rules, no outer wall": (drawn(OPEN, 30, margin=9, ends=ENDS, rule="#ccc"), OPEN),
+    "the frame of a plot": (ImageOps.expand(drawn(DOORS, 2, 40, 12), 1, "black"), DOORS),
+    "a framed field": (ImageOps.expand(drawn(OPEN, 30, ends=ENDS), 1, "black"), OPEN),
+    "rules, but for the last": (drawn(OPEN, 30, ends=ENDS, rule="black"), OPEN),
     "a caption": (captioned(drawn(DOORS, 3, 25, 30)), DOORS),
     "a margin in a third colour": (ImageOps.expand(drawn(DOORS, 9, margin=4), 20, "teal"), DOORS),
     "enlarged unevenly": (scaled(drawn(DOORS, 1), 7.4, Image.Resampling.NEAREST), DOORS),
@@ -136,6 +148,48 @@ def test_a_solvers_picture_starts_at_the_mark_whose_colour_it_spread(paper):
     for (row, col), colour in (colours | {MOVED.start: "red", MOVED.goal: "#10b830"}).items():
         picture.paste(colour, (20 * col + 1, 20 * row + 1, 20 * col + 19, 20 * row + 19))
     assert parse(saved(picture)).maze == MOVED
+
+
+@pytest.mark.parametrize("gap", [0, 2])
+@pytest.mark.parametrize("ends", [("red", "green"), ("green", "red")])
+@pytest.mark.parametrize("shade", ["lightblue", "salmon"])
+def test_the_start_is_the_mark_round_which_a_search_spread(shade, ends, gap):
+    maze = board("..#....#./.S..#..../..#...#../.#..G..../....#..#./.#....#../...#.....")
+    picture = Image.new("RGB", (12 * maze.cols, 12 * maze.rows))
+    for cell in product(range(maze.rows), range(maze.cols)):
+        colour = dict(zip((maze.start, maze.goal), ends, strict=True)).get(cell, "#282828")
+        if maze.is_road(cell) and cell not in (maze.start, maze.goal):
+            is_near = shortest_route(replace(maze, goal=cell)).steps < shortest_route(maze).steps
+            colour = shade if is_near else "white"
+        x, y = 12 * cell[1], 12 * cell[0]
+        picture.paste(colour, (x + gap, y + gap, x + 12 - gap, y + 12 - gap))
+    assert parse(saved(picture)).maze == maze
+
+
+@pytest.mark.parametrize("colours", [("gold", "teal"), ("teal", "gold")])
+def test_a_disc_comes_before_a_pointed_mark(colours):
+    picture = drawn(TURNED, 30, ends=colours[:1])
+    ImageDraw.Draw(picture).regular_polygon((165, 45, 13), 3, fill=colours[1])
+    assert parse(saved(picture)).maze == TURNED
+
+
+def test_a_route_in_the_colour_of_thin_walls_is_no_wall():
+    maze = replace(build(Recipe("backtracker", 11, 13, seed=2)), start=(3, 3), goal=(9, 7))
+    assert parse(saved(drawn(maze, 3, 31, trail="black"))).maze == maze
+
+
+def test_thin_walls_on_graph_paper():
+    picture = Image.new("RGBA", (106, 80), "white")
+    for x, y in product(range(0, 104, 26), range(0, 78, 26)):
+        ImageDraw.Draw(picture).rectangle((x, y, x + 26, y + 26), outline="#ddd")
+    picture.alpha_composite(drawn(TURNED, 2, 24, paper=(0, 0, 0, 0), ends=ENDS))
+    assert parse(saved(picture)).maze == TURNED
+
+
+def test_black_dots_are_asked_about():
+    with pytest.raises(AmbiguousError, match="one of the ends") as asked:
+        parse(saved(drawn(TURNED, 2, 24, ends=("black", "black"))))
+    assert asked.value.guess.maze.cells == TURNED.cells
 
 
 def test_letters_in_a_picture_are_not_passed_over():

@@ -6,7 +6,7 @@ Between two such edges lies a band: one cell, or several where neighbours look a
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, reduce
 from itertools import groupby, pairwise
 from math import gcd
@@ -194,13 +194,18 @@ def _find_ruled_cells(solid: Image.Image, pale: Image.Image) -> PictureCells | N
     """Lines that all run from side to side are graph paper or gaps between tiles, and no walls."""
     for mask, are_light in ((solid, False), (pale, False), (solid, True)):
         box = pixels.outer_wall(pixels.dilate(mask) if are_light else mask) or _without_margin(mask)
+        if 0 not in (mask.crop((0, 0, 1, mask.height)).tobytes() + mask.tobytes()[: mask.width]):
+            box = 0, 0, *mask.size  # the last rule may have fallen just outside the picture
         rules = ImageChops.invert(mask.crop(box)) if are_light else mask.crop(box)
         if (down := _fit_tiles(rules)) and (across := _fit_tiles(pixels.transpose(rules))):
             side = min(down[2] - down[1], across[2] - across[1])
             lines = GridLines(across, down, side, side)
             means = pixels.average_cells(solid.crop(box), across, down)
-            if _is_clear(means, lines):
-                return PictureCells(box, lines, threshold(means, 160))
+            walls = threshold(means, 160)
+            # Thin walls that are drawn on graph paper fill no tile.
+            is_tiled = 3 * pixels.area(walls) * side**2 > pixels.area(solid.crop(box))
+            if _is_clear(means, lines) and (is_tiled or (mask is solid and walls.getbbox())):
+                return PictureCells(box, lines, walls)
     return None
 
 
@@ -208,19 +213,17 @@ def _fit_tiles(rules: Image.Image) -> Lines:
     """The lines between rows of tiles of one height, if narrow rules part them."""
     column = rules.resize((1, rules.height), Image.Resampling.BOX).tobytes()
     tiles = [found.span() for found in re.finditer(b"[\0-\xee]{3,}", column)]
-    if len(tiles) < 3:
+    height = median([end - begin for begin, end in tiles] or [0])
+    middles = [(a + b) / 2 for a, b in tiles if abs(b - a - height) <= 1 + height / 5]
+    if len(middles) < max(3, 0.7 * len(tiles)) or 3 * height * len(middles) < rules.height:
         return []
-    heights = [end - begin for begin, end in tiles]
-    middles = [(begin + end) / 2 for begin, end in tiles]
-    pitch = _smallest(_bands(middles))
-    if not (0.6 * pitch < min(heights) > 0.8 * max(heights) - 1) or 3 * sum(heights) < rules.height:
+    if height <= 0.6 * (pitch := _smallest(_bands(middles))):
         return []
     edges = [*(middle - pitch / 2 for middle in middles), middles[-1] + pitch / 2]
-    before, after = (
-        [0] * (edges[0] > pitch / 2),
-        [rules.height] * (rules.height - edges[-1] > pitch / 2),
-    )
-    return _divide([*before, *edges, *after], pitch)
+    rims = [
+        rim for rim in (0, rules.height) if not edges[0] - pitch / 2 < rim < edges[-1] + pitch / 2
+    ]
+    return _divide(sorted(edges + rims), pitch)
 
 
 def _cells_in(mask: Image.Image, is_sharp: bool) -> PictureCells | None:
@@ -245,9 +248,8 @@ def _cells_at(mask: Image.Image, box: Box, is_sharp: bool) -> PictureCells | Non
         if all(map(_are_on_lines, changes, (grid_lines.across, grid_lines.down))):
             means = _measure_walls(mask, grid_lines)
             if _is_clear(means, grid_lines):
-                return _coarsest(
-                    PictureCells(box, grid_lines, _with_posts(threshold(means, 160), grid_lines))
-                )
+                walls = _with_posts(threshold(means, 160), grid_lines)
+                return _without_frame(_coarsest(PictureCells(box, grid_lines, walls)))
     return None
 
 
@@ -258,6 +260,18 @@ def _measure_walls(mask: Image.Image, lines: GridLines) -> Image.Image:
         for off in ((-1, 0, 1) if lines.wall < 3 and lines.room >= 16 else (0,))
     )
     return reduce(ImageChops.lighter, means)
+
+
+def _without_frame(cells: PictureCells) -> PictureCells:
+    """A closed hairline round a field of blocks is the frame of a plot, and no row of cells."""
+    lines, walls = cells.grid_lines, cells.walls
+    rims = [band for side in (lines.across, lines.down) for band in _bands(side)[:: len(side) - 2]]
+    inside = walls.crop((1, 1, walls.width - 1, walls.height - 1))
+    is_closed = pixels.area(walls) - pixels.area(inside) == 2 * sum(walls.size) - 4
+    if cells.is_thin or max(rims) > lines.room / 6 or min(inside.size) < 3 or not is_closed:
+        return cells
+    inner = replace(lines, across=lines.across[1:-1], down=lines.down[1:-1])
+    return PictureCells(cells.box, inner, inside)
 
 
 def _coarsest(cells: PictureCells) -> PictureCells:
@@ -277,15 +291,15 @@ def _coarsest(cells: PictureCells) -> PictureCells:
 
 
 def _join_quartered_rooms(cells: PictureCells) -> PictureCells:
-    """A route through the middle of the rooms can pass for lines on which no wall stands."""
+    """A route through the rooms can pass for walls. The true ones are then all two rooms long."""
     walls, lines = cells.walls, cells.grid_lines
     if any(side % 4 != 1 or side < 13 for side in walls.size):
         return cells
+    between = pixels.rows_of(walls)[::4] + pixels.rows_of(pixels.transpose(walls))[::4]
+    if any(line[1::4] != line[3::4] for line in between):
+        return cells
     for _ in range(2):
-        rows = pixels.rows_of(walls)
-        if any(255 in row[1::2] for row in rows[2::4]):
-            return cells
-        kept = [row for at, row in enumerate(rows) if at % 4 < 2]
+        kept = [row for at, row in enumerate(pixels.rows_of(walls)) if at % 4 < 2]
         walls = pixels.transpose(Image.frombytes("L", (walls.width, len(kept)), b"".join(kept)))
     across, down = (
         [x for at, x in enumerate(side) if at % 4 < 2] for side in (lines.across, lines.down)

@@ -40,15 +40,8 @@ _WHICH_IS_WALL = Phrase("It is not clear whether the dark or the light colour is
 _GREY = 48  # the most chroma that a grey has
 _PALE, _SOLID = 40, 200  # degrees of darkness
 _EXIF_ORIENTATION = 274
-_EXIF_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+_EXIF_TURNS = {2: 0, 3: 3, 4: 1, 5: 5, 6: 4, 7: 6, 8: 2}
+"""To Image.Transpose. ImageOps.exif_transpose would rewrite the tags, and fail on damaged ones."""
 
 
 def read_picture(image: Image.Image) -> SymbolGrid:
@@ -96,13 +89,14 @@ def _find_maze(layers: ColourLayers) -> SymbolGrid | None:
     if max(cells.walls.size) > MAX_SIDE:
         raise too_large_error()
     grid = _describe(_to_grid(layers, cells, marks), cells, marks)
+    is_exact = cells.grid_lines.room == 1 and layers.image.getcolors()  # a pixel a cell
     if _may_be_inside_out(layers, cells, marks):
         grid = replace(grid, doubts=(_WHICH_IS_WALL,))
     elif _has_caption(cells, marks):
         grid = replace(
             grid, doubts=(Phrase("The picture's edge may be a caption, not part of the maze."),)
         )
-    elif 1 < cells.grid_lines.room < 8 and not _meet_often(cells):
+    elif cells.grid_lines.room < 8 and not (is_exact or _meet_often(cells)):
         grid = replace(grid, doubts=(Phrase("The size of the picture's cells is not clear."),))
     return mark_thin_walled(grid) if cells.is_thin else grid
 
@@ -166,13 +160,13 @@ def _describe(grid: SymbolGrid, cells: PictureCells, marks: Marks) -> SymbolGrid
 
 def _may_be_inside_out(layers: ColourLayers, cells: PictureCells, marks: Marks) -> bool:
     """Whether the picture may show light walls on a dark ground."""
-    if cells.is_thin or min(cells.walls.size) < 7:
+    if cells.is_thin or min(cells.walls.size) < 5:
         return False
     posts = b"".join(row[::2] for row in pixels.rows_of(cells.walls)[::2])
     ends = marks.starts + marks.goals
     if ends and posts.count(0) == len(ends) and not any(row % 2 or col % 2 for row, col in ends):
         return True  # only the marks are gaps among the posts
-    if cells.light_walls:
+    if cells.light_walls or min(cells.walls.size) < 7:
         return False
     if len(_doors(cells)) > 2 and chroma(layers.light) > 2 * _GREY and cells.box[0] > 0:
         return True  # what was cut off as a margin has a strong colour
@@ -224,7 +218,8 @@ def open_image(data: bytes) -> Image.Image:
                 image.load()
                 if image.mode == "P" and image.palette is None:
                     raise ValueError("no palette")
-                return _turn_upright(image)
+                turn = _EXIF_TURNS.get(image.getexif().get(_EXIF_ORIENTATION, 1))
+                return image if turn is None else image.transpose(Image.Transpose(turn))
     except Image.DecompressionBombError:
         pass
     except _DAMAGE as error:
@@ -236,11 +231,6 @@ def open_image(data: bytes) -> Image.Image:
             side=MAX_PIXELS_A_SIDE,
         )
     )
-
-
-def _turn_upright(image: Image.Image) -> Image.Image:
-    turn = _EXIF_TURNS.get(image.getexif().get(_EXIF_ORIENTATION, 1))
-    return image if turn is None else image.transpose(turn)
 
 
 def _has_too_many_cells(image: Image.Image) -> bool:
@@ -277,10 +267,6 @@ def _crop_to_frame(layers: ColourLayers) -> ColourLayers:
 def _find_cells(layers: ColourLayers) -> PictureCells | None:
     """Walls are dark, unless only the light colour is built like a maze."""
     dark = find_grid_cells(layers.darkness, layers.paint)
-    if not dark and layers.paint.getbbox():  # JPEG leaves a dark fringe round a coloured line
-        dark = find_grid_cells(layers.darkness, pixels.dilate(layers.paint))
-        if dark and dark.grid_lines.wall < 10:  # so thin a wall may have gone with the fringe
-            dark = None
     is_mostly_dark = sum(layers.darkness.histogram()[128:]) > 0.75 * prod(layers.darkness.size)
     if dark and _is_walled_in(dark) and (_doors(dark) or not is_mostly_dark):
         return dark

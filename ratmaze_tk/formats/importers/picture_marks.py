@@ -41,8 +41,13 @@ class Marks(NamedTuple):
 
 def find_marks(layers: ColourLayers, cells: PictureCells) -> Marks:
     """A green and a red spot; or else the ends of a route; or else any two spots."""
+    ink = _measure_ink(layers, cells)
     if not layers.paint.getbbox():
-        return Marks([], [], _find_letters(layers, cells))
+        ends = sorted(_find_route_ends(ink, cells, {}))
+        letters = _cells_of(threshold(ink, 16))
+        if len(ends) == 2:
+            return Marks(ends[:1], ends[1:], [], is_guess=True)
+        return Marks([], [], letters if len(letters) <= _MAX_MARKS else [])
     paint = Image.merge("RGBA", (*layers.image.split(), layers.paint))
     tints = cells.average(paint)  # the colour of each cell's paint, and how much it covers
     tints.paste((0, 0, 0, 0), mask=cells.walls)
@@ -50,11 +55,12 @@ def find_marks(layers: ColourLayers, cells: PictureCells) -> Marks:
     if len(spots) < 2 and len(signs := _find_door_signs(paint, cells)) > len(spots):
         spots = signs
     greens, reds = ([c for c in spots if rank_as_start(spots[c]) == hue] for hue in (GREEN, RED))
-    if len(greens) == len(reds) == 1:
-        ends = greens + reds
-    else:
-        ends = _find_route_ends(tints, cells, spots) or list(spots)
-    ends = ends if len(ends) == 2 else greens + reds
+    hues = set(map(rank_as_start, spots.values()))
+    ends = greens + reds if len(greens) == len(reds) == 1 else list(spots) * (len(hues) == 2)
+    for cover in (tints.getchannel("A"), ImageChops.add(tints.getchannel("A"), ink)):
+        if len(ends) != 2:
+            ends = _find_route_ends(cover, cells, spots)
+    ends = next((two for two in (ends, list(spots)) if len(two) == 2), greens + reds)
     if len(ends) != 2:
         return Marks(greens, reds, [cell for cell in spots if cell not in ends])
     start, goal = _order_ends(layers, cells, {end: spots.get(end) for end in ends})
@@ -85,7 +91,8 @@ def _find_spots(tints: Image.Image, cells: PictureCells) -> dict[Cell, Colour]:
         is_gap = _is_gap(cells, cell)
         is_spilt = any(dist(cell, near) < 2 and (is_gap or spots[near] == code) for near in spots)
         least = _HALF if is_gap else min(_HALF, 1.5 * routes[rank_as_start(colours[code])])
-        if peak > max(least, found[0][0] / 6) and not is_spilt:
+        is_crossed = is_gap and len(found) + any(routes) > 2 and cell not in _find_doors(cells)
+        if peak > max(least, found[0][0] / 6) and not (is_spilt or is_crossed):
             spots[cell] = code
     return _drop_pale({cell: cast(Colour, tints.getpixel(cell[::-1]))[:3] for cell in spots})
 
@@ -104,7 +111,7 @@ def _is_gap(cells: PictureCells, cell: Cell) -> bool:
 def _find_doors(cells: PictureCells) -> list[Cell]:
     ring = ImageChops.invert(cells.walls)
     ring.paste(0, (1, 1, ring.width - 1, ring.height - 1))
-    return _cells_of(ring) if pixels.area(ring) <= _MAX_MARKS else []
+    return _cells_of(ring) if pixels.area(ring) <= 2 else []
 
 
 def _find_door_signs(paint: Image.Image, cells: PictureCells) -> dict[Cell, Colour]:
@@ -128,10 +135,10 @@ def _flood(roads: Image.Image, source: Cell) -> Iterator[list[Cell]]:
 
 
 def _find_route_ends(
-    tints: Image.Image, cells: PictureCells, spots: dict[Cell, Colour]
+    cover: Image.Image, cells: PictureCells, spots: dict[Cell, Colour]
 ) -> list[Cell]:
     """If all the paint forms one chain, its ends. One that stops at a door has gone through it."""
-    drawn = threshold(tints.getchannel("A"), 2)
+    drawn = threshold(cover, 2)
     if not 2 < pixels.area(drawn) <= _MAX_FLOODED:
         return []
     if cells.is_thin:  # dots may leave out the gaps between the rooms
@@ -157,20 +164,21 @@ def _order_ends(
 ) -> list[Cell]:
     """The start is where a search began, or green, or not red, or like an S, or comes first."""
     hues = {end: rank_as_start(colour) for end, colour in ends.items() if colour}
-    are_doors = set(ends) <= set(_find_doors(cells)) and {GREEN, RED}.isdisjoint(hues.values())
-    if are_doors or len(set(map(hues.get, ends))) == 1:
+    walls = cells.walls.tobytes()
+    first, last = (divmod(at, cells.walls.width) for at in (walls.find(0), walls.rfind(0)))
+    are_usual = ends.keys() <= {first, last, *_find_doors(cells)}
+    are_alike = len(set(map(hues.get, ends))) == 1
+    if are_alike or (are_usual and {GREEN, RED}.isdisjoint(hues.values())):
         return sorted(ends)
+    skews = {end: _measure_skew(layers.image.crop(cells.locate(end))) for end in ends}
     has_route = pixels.area(threshold(cells.average(layers.paint), _SPECK)) > 2 * _MAX_MARKS
-    skews = {
-        end: 0 if has_route else _measure_skew(layers.image.crop(cells.locate(end))) for end in ends
-    }
     ranked = sorted(
         ends,
         key=lambda end: (
             hues.get(end) != GREEN,
             hues.get(end) == RED,
             end not in hues,
-            skews[end] > 2 * min(skews.values()) + 0.025,
+            not has_route and skews[end] > 2 * min(skews.values()) + 0.025,
             hues.get(end),
         ),
     )
@@ -221,11 +229,9 @@ def _measure_skew(cell: Image.Image) -> float:
     return pixels.area(misfit) / (figure.width * figure.height)
 
 
-def _find_letters(layers: ColourLayers, cells: PictureCells) -> list[Cell]:
-    """The few roads that have something on them in the colour of the walls."""
+def _measure_ink(layers: ColourLayers, cells: PictureCells) -> Image.Image:
+    """How much of each road is written on in the colour of the walls."""
     if cells.grid_lines.room < 8:
-        return []
+        return Image.new("L", cells.walls.size)
     darkness = ImageChops.invert(layers.darkness) if cells.light_walls else layers.darkness
-    ink = cells.average(threshold(darkness, 100))
-    marked = ImageChops.subtract(threshold(ink, 16), cells.walls)
-    return _cells_of(marked) if pixels.area(marked) <= _MAX_MARKS else []
+    return ImageChops.subtract(cells.average(threshold(darkness, 100)), cells.walls)

@@ -87,6 +87,7 @@ def _find_paint(image: Image.Image, dark: Colour, light: Colour) -> Image.Image:
     tint = ImageChops.lighter(*tints)
     if not (paint := threshold(tint, _TINT)).getbbox():
         return paint
+    paint = ImageChops.darker(dilate(paint), threshold(tint, _TINT // 2))  # with its fainter fringe
     plain = find_unlike(image, dark, 2 * _DISTINCT)
     smeared = ImageChops.subtract(dilate(ImageChops.darker(threshold(tint, _VIVID), plain)), plain)
     return ImageChops.subtract(ImageChops.darker(paint, find_unlike(image, dark)), smeared)
@@ -211,7 +212,7 @@ def outer_wall(mask: Image.Image, fringe: int = 2) -> Box | None:
     near, around = (
         mask.crop((left - by, top - by, right + by, bottom + by)) for by in (fringe, fringe + 1)
     )
-    return box if area(around) - area(near) < 0.03 * rim else None
+    return box if area(around) - area(near) < 0.05 * rim else None
 
 
 def _long_lines(mask: Image.Image) -> tuple[int, int]:

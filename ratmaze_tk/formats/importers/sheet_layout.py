@@ -66,15 +66,16 @@ def split_sheet(sheet: Sheet) -> list[Sheet]:
         mazes = [drawn | (used & sheet.fills.keys()) if is_sparse else drawn] if drawn else []
     if is_painted:
         colours = _apply_legends(sheet, legends) | {cell: sheet.values[cell] for cell in marks}
-        areas = (product(rows, cols) for rows, cols in map(_span, mazes))
+        areas = (product(*_span(maze)) for maze in mazes)
         return [Sheet({}, {cell: colours.get(cell, WHITE) for cell in area}) for area in areas]
     others = sorted(sheet.values.keys() - numbers.union(*mazes))
     return [_copy_values(sheet, maze, others) for maze in mazes] or [sheet]
 
 
-def _span(cells: Collection[Cell]) -> list[range]:
+def _span(cells: Collection[Cell]) -> tuple[range, range]:
     """The rows and the columns that these cells stretch over."""
-    return [range(min(side), max(side) + 1) for side in zip(*cells, strict=True)]
+    rows, cols = (range(min(side), max(side) + 1) for side in zip(*cells, strict=True))
+    return rows, cols
 
 
 def _split(cells: set[Cell]) -> list[set[Cell]]:
