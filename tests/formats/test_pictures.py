@@ -186,6 +186,27 @@ def test_thin_walls_on_graph_paper():
     assert parse(saved(picture)).maze == TURNED
 
 
+def test_walls_of_brick_give_a_grid_to_ask_about():
+    picture = drawn(TURNED, 30, margin=30, ink="#b04030", paper="black", ends=ENDS)
+    for x, y in product(range(picture.width), range(picture.height)):
+        if picture.getpixel((x, y))[0] == 0xB0 and not (y % 6 and (x + y // 6 * 5) % 10):
+            picture.putpixel((x, y), (240, 200, 170, 255))
+    with pytest.raises(AmbiguousError) as asked:
+        parse(saved(picture))
+    assert asked.value.guess.maze == TURNED
+
+
+def test_a_bar_in_the_colour_of_the_walls_is_asked_about():
+    picture = drawn(
+        board("/".join(["#" * 11, *DOORS.to_rows()]).replace("S", "#").replace("#...", "#S..", 1)),
+        30,
+        ends=ENDS,
+    )
+    picture.paste("white", (32, 2, 88, 5))
+    with pytest.raises(AmbiguousError, match="caption"):
+        parse(saved(picture))
+
+
 def test_black_dots_are_asked_about():
     with pytest.raises(AmbiguousError, match="one of the ends") as asked:
         parse(saved(drawn(TURNED, 2, 24, ends=("black", "black"))))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import dropwhile, groupby
 from math import prod
 
-from PIL import Image, ImageChops, ImageColor
+from PIL import Image, ImageChops, ImageColor, ImageFilter
 
 from ratmaze_tk.formats.importers import pixels
 from ratmaze_tk.formats.importers.colour_cells import cut_into_cells, group_colours
@@ -53,6 +53,9 @@ def read_picture(image: Image.Image) -> SymbolGrid:
     layers = separate_colours(image)
     if layers and (grid := _find_maze(layers)):
         return grid
+    blurred = layers and separate_colours(layers.image.filter(ImageFilter.BoxBlur(2)))
+    if blurred and (grid := _find_maze(blurred)):  # a game's walls have a texture
+        return replace(grid, doubts=grid.doubts or (_WHICH_IS_WALL,))
     raise FormatError(
         Phrase(
             "This picture is not a maze, or its grid is unclear. "
@@ -92,7 +95,7 @@ def _find_maze(layers: ColourLayers) -> SymbolGrid | None:
     is_exact = cells.grid_lines.room == 1 and layers.image.getcolors()  # a pixel a cell
     if _may_be_inside_out(layers, cells, marks):
         grid = replace(grid, doubts=(_WHICH_IS_WALL,))
-    elif _has_caption(cells, marks):
+    elif _has_caption(layers, cells, marks):
         grid = replace(
             grid, doubts=(Phrase("The picture's edge may be a caption, not part of the maze."),)
         )
@@ -185,11 +188,15 @@ def _are_in_rooms(marks: Marks) -> bool:
     return all(row % 2 and col % 2 for row, col in marks.starts + marks.goals)
 
 
-def _has_caption(cells: PictureCells, marks: Marks) -> bool:
+def _has_caption(layers: ColourLayers, cells: PictureCells, marks: Marks) -> bool:
     """Whether a whole row of wall cuts off a few roads at the top or bottom, as under a score."""
     rows = pixels.rows_of(cells.walls)
     if cells.is_thin or min(cells.walls.size) < 3 * _CAPTION_ROWS:
         return False
+    if 0 not in rows[0] + rows[1] and 0 in rows[-2]:  # a second top wall, if it is written on
+        top = layers.darkness.crop((*cells.box[:3], cells.locate((0, 0))[3]))
+        if 0 < pixels.area(threshold(top, 127)) < 0.99 * prod(top.size):
+            return True
     marked = {row for row, _ in marks.starts + marks.goals}
     for edge in (range(_CAPTION_ROWS), range(len(rows) - 1, len(rows) - 1 - _CAPTION_ROWS, -1)):
         strip = list(dropwhile(lambda at: 0 in rows[at], reversed(edge)))

@@ -60,9 +60,12 @@ def split_sheet(sheet: Sheet) -> list[Sheet]:
     else:
         drawn = used & sheet.values.keys()
     shown = sheet.fills if is_painted else sheet.values
-    mazes = [piece for piece in _split(drawn) if _is_closed(piece, shown)]
+    is_sparse = is_painted or _is_sparse([sheet.values[cell] for cell in drawn])
+    pieces = _split(drawn)
+    mazes = [piece for piece in pieces if _is_closed(piece, shown)]
+    if mazes and not is_sparse and [_span(p)[1] for p in pieces].count(_span(mazes[0])[1]) > 1:
+        return [sheet]  # as in a text, the empty rows may part mazes or not
     if len(mazes) > _MAX_MAZES or 2 * sum(map(len, mazes)) <= len(drawn):
-        is_sparse = is_painted or _is_sparse([sheet.values[cell] for cell in drawn])
         mazes = [drawn | (used & sheet.fills.keys()) if is_sparse else drawn] if drawn else []
     if is_painted:
         colours = _apply_legends(sheet, legends) | {cell: sheet.values[cell] for cell in marks}

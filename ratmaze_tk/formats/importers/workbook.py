@@ -78,7 +78,8 @@ def read_sheets(data: bytes) -> list[Sheet]:
         raise too_large_error()
     if sum(rows * cols for rows, cols in sizes) > MAX_AREA:
         raise FormatError(Phrase("A workbook may use {n} cells at most.", n=MAX_AREA))
-    return [part for sheet in sheets for part in split_sheet(sheet)]
+    parts = (part for sheet in sheets for part in split_sheet(sheet))
+    return [part for part in parts if part.values or part.is_painted]
 
 
 def unknown_archive_error() -> FormatError:
