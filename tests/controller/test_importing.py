@@ -17,7 +17,7 @@ from tests.boards import board, level
 from tests.controller.fake_ui import fill
 
 RINGED = "11111\n10001\n10101\n10001\n11111\n"
-UNCLEAR = "0 1 0 0\n0 1 0 0\n0 1 1 0\n0 0 1 0\n"
+UNCLEAR = "1 0 1 1\n1 0 0 1\n1 1 0 1\n1 1 0 1\n"
 
 
 def paste(ui, text, *answers):
@@ -58,7 +58,7 @@ def test_weak_evidence_opens_the_dialog_by_itself(ui):
         return "Open"
 
     paste(ui, UNCLEAR, answer)
-    assert ui.maze == board("S#../.#../.##./..#G")
+    assert ui.maze == board("#S##/#..#/##.#/##G#")
 
 
 def test_otherwise_one_line_offers_it_and_the_ends_can_be_moved(ui):

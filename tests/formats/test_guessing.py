@@ -21,7 +21,8 @@ from ratmaze_tk.i18n import set_language
 from tests.boards import board, scattered
 from tests.formats.spelling import DOORS, MOVED, OPEN, RINGED, text
 
-LEVEL = b"0 1 0 0\n0 1 0 0\n0 1 1 0\n0 0 1 0\n"
+LEVEL = b"1 0 1 1\n1 0 0 1\n1 1 0 1\n1 1 0 1\n"
+"""A corridor if 1 is the wall, and a field with no route if 0 is."""
 
 
 def notes(typed, hints=None):
@@ -106,14 +107,14 @@ def test_level_readings_are_asked_about_and_the_flag_confirms_the_guess():
         parse(LEVEL)
     error = pickle.loads(pickle.dumps(asked.value))
     assert sorted(error.flags) == ["--wall 0", "--wall 1"]
-    assert parse(LEVEL, Hints("1")).maze == board("S#../.#../.##./..#G")
+    assert parse(LEVEL, Hints("1")).maze == board("#S##/#..#/##.#/##G#")
     assert parse(LEVEL, Hints(error.flags[0][-1])).maze == error.guess.maze
     assert " or --wall " in str(error.advice)
 
 
 def test_roles_answer_the_question_either_way():
     roles = {"0": Role.WALL, "1": Role.ROAD}
-    assert parse(LEVEL, Hints(roles=roles)).maze == board("#S##/#.##/#..#/##G#")
+    assert parse(LEVEL, Hints(roles=roles)).maze == board("S#../.##./..#./..#G")
 
 
 def test_a_flag_beats_the_evidence_of_the_ring():
@@ -238,8 +239,8 @@ def test_our_own_exports_give_no_note(export, maze):
 
 def test_a_course_names_the_wall_and_the_ends():
     course = Hints(wall_digit="1", corner_to_corner=True, strict=True)
-    reading = parse(LEVEL, course)
-    assert (reading.maze, reading.notes) == (board("S#../.#../.##./..#G"), ())
+    reading = parse(LEVEL, replace(course, wall_digit="0"))
+    assert (reading.maze, reading.notes) == (board("S#../.##./..#./..#G"), ())
     assert parse(encode(MOVED, "txt"), replace(course, wall_digit="0")).maze == MOVED
     with pytest.raises(WalledEndError, match=r"corner \(1, 1\) is wall") as raised:
         parse(b"[[0,0],[0,1]]", course)

@@ -6,98 +6,117 @@ from pathlib import Path
 
 import pytest
 
-from ratmaze_tk.formats import Role
-from ratmaze_tk.formats.importers.candidates import Assumption, Candidate
-from ratmaze_tk.formats.importers.ranking import (
-    FAVOUR,
-    MARGIN,
-    SIGNS,
-    TIE_BREAKS,
-    break_tie,
-    measure_lead,
-)
+from ratmaze_tk.formats import Role, parse
+from ratmaze_tk.formats.importers.candidates import Candidate
+from ratmaze_tk.formats.importers.ranking import FAVOUR, MARGIN, SIGNS, measure_lead
 from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, build_grid
 from ratmaze_tk.i18n import Phrase
 from tests.boards import board
+from tests.formats.spelling import text
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
 
 
 def case(rows, wall="#", stated=None, error=None):
-    """A grid, whose ends are marked unless they are in lower case, and a candidate for it."""
+    """A grid, whose ends are given unless they are in lower case, and a candidate for it."""
     maze = board(rows.upper())
     grid = build_grid(enumerate(re.sub("[sg]", ".", rows).split("/")))
     grid = replace(grid, stated_ends=(StatedEnds(*stated),) if stated else ())
-    return grid, Candidate(maze, {wall: Role.WALL}, error=error)
+    return grid, Candidate(maze, {wall: Role.WALL}, has_given_ends="S" in rows, error=error)
 
 
-SHOWN_AND_NOT = [
-    (case("####/#SG#/####"), case("#S##/#.G#/####")),
-    (case("#S##/#.G#/####"), case("#s##/#.g#/####")),
-    (
-        case("#S####/#....#/#....#/#....#/#....#/####G#"),
-        case("#S#.##/#....#/#....#/#....#/#....#/####G#"),
-    ),
-    (case("SG"), case("SG", error=Phrase("no"))),
-    (case("SG", stated=[(0, 0), (0, 1)]), case("SG", stated=[(0, 1), (0, 0)])),
-    (case("SG./##."), case("SG./###")),
-    (case("S./.G"), case("SG/..")),
-    (case("SG", wall="1"), case("SG", wall="0")),
-    (case("S###/#.##/###G"), case("S###/####/###G")),
-    (case("S.#.G"), case("S#.#G")),
-    (case("S./#G"), case("S.G")),
-]
-
-
-@pytest.mark.parametrize(("sign", "cases"), list(zip(SIGNS, SHOWN_AND_NOT, strict=True)))
-def test_each_sign_at_its_threshold(sign, cases):
-    assert [sign.is_shown(*one) for one in cases] == [True, False]
-
-
-@pytest.mark.parametrize(
-    ("rows", "sign", "is_shown"),
-    [
-        ("#s##/#..#/##g#", 1, True),
-        ("#s##/...#/##g#", 1, False),
-        ("S###/#..#/##G#", 1, False),
-        ("#####/#S..#/#...#/#..G#/#####", 2, True),
-        ("#####/#S..#/#..G#/#####", 2, False),
-        ("S#/#G", 10, False),
-    ],
+BORDERED = (
+    "S......../.#.#####./.#.....#./.#####.#./.#.....#./.#.#####./.#.....#./.#####.#./........G"
 )
-def test_further_thresholds(rows, sign, is_shown):
-    assert SIGNS[sign].is_shown(*case(rows)) == is_shown
+SHOWN_AND_NOT = {
+    "_joins_corners": (
+        [case("S./.G"), case("####/#S.#/#.G#/####")],
+        [case("SG/.."), case("#.##/#S.#/#.G#/####")],
+    ),
+    "_fits_ends": ([case("SG")], [case("SG", error=Phrase("no"))]),
+    "_fits_plainly": (
+        [case("SG"), case("SG", stated=[(0, 0), (0, 1)])],
+        [case("SG", error=Phrase("no")), case("SG", stated=[(0, 1), (0, 0)])],
+    ),
+    "_is_walled": (
+        [case("####/#SG#/####"), case("#s##/#..#/##g#"), case("S.##/#.G#/####")],
+        [case("#s##/...#/##g#"), case("S###/#..#/##G#"), case("####/#SG#")],
+    ),
+    "_is_framed": (
+        [case("#####/#S..#/#...#/#..G#/#####"), case("#S####/#....#/#....#/#....#/#....#/####G#")],
+        [case("#####/#S..#/#..G#/#####"), case("#S#.##/#....#/#....#/#....#/#....#/####G#")],
+    ),
+    "_has_open_edge": ([case("S../.#./..G")], [case("S.#/.#./..G")]),
+    "_is_textbook_field": ([case("SG./##.", "1")], [case("SG./###", "1"), case("SG./##.", "0")]),
+    "_is_roomy": ([case("S###/#.##/###G")], [case("S###/####/###G"), case("s###/#.##/###g")]),
+    "_borders_a_maze": (
+        [case(BORDERED), case(BORDERED.replace("../.#.#", "../.###").replace(".#./..", "##./.."))],
+        [
+            case(BORDERED.replace(".#.#####.", ".#######.", 1)),  # one door
+            case(BORDERED.replace(".#####.#.", ".#######.", 1)),  # roads in two pieces
+            case(BORDERED.replace("S..", "S.#")),
+        ],
+    ),
+    "_is_connected": ([case("S..G.")], [case("S.#.G"), case("SG#.")]),
+    "_leads_across": (
+        [
+            case("#S###/#...#/#####/#...#/###G#"),
+            case("#S####/#.####/#.####/#.####/#.####/#....#/####G#"),
+        ],
+        [
+            case("#S###/#.###/#####/###.#/###G#"),
+            case("#####/#####/#####/S...G/#####/#####"),
+            case("#S##/#..#/#..#/##G#"),
+        ],
+    ),
+    "_joins_doors": (
+        [case("#s####/#....#/####.#/####.#/####.#/####g#")],
+        [
+            case("#s####/#.####/#.####/#.####/#.####/#g####"),
+            case("######/#s...#/####.#/####.#/####g#/######"),
+            case("#s###/#...#/###.#/###.#/###g#"),
+        ],
+    ),
+    "_joins_ends": ([case("S.G")], [case("S#G"), case("s.g")]),
+}
+
+
+@pytest.mark.parametrize("sign", SIGNS, ids=lambda sign: sign.is_shown.__name__)
+def test_each_sign_at_its_thresholds(sign):
+    shown, not_shown = SHOWN_AND_NOT[sign.is_shown.__name__]
+    expected = [True] * len(shown) + [False] * len(not_shown)
+    assert [sign.is_shown(*one) for one in shown + not_shown] == expected
 
 
 def test_the_lead_is_the_difference_in_points():
-    grid, corners = case("S../.#./..G")
-    other = Candidate(board("SG./.#./..."), corners.roles)
-    assert measure_lead(grid, corners, other, False) >= MARGIN
-    assert measure_lead(grid, other, corners, True) == FAVOUR - 8 - 4  # corners, and a route
+    grid, joined = case("S../##./..G")
+    parted = Candidate(board("S../###/..G"), joined.roles, has_given_ends=True)
+    assert measure_lead(grid, parted, joined, True) == FAVOUR - 5 - 10  # one piece, and a route
+    assert measure_lead(grid, joined, joined, False) == 0
 
 
+@pytest.mark.parametrize("symbols", ["10", "01"])
 @pytest.mark.parametrize(
-    ("rows", "are_met"),
+    "rows",
     [
-        ("#####/#S#G#/#####", [True, False, False, False, False]),
-        ("#######/#S###G#/#######", [False, False, False, False, False]),
-        ("#S###/#####/#####/#####/###G#", [False, True, False, False, False]),
-        ("#S###/#####/#####/#####/#G###", [False, False, False, False, False]),
-        ("#S##/####/####/##G#", [False, False, False, False, False]),
-        ("S.G", [False, False, True, False, False]),
-        ("######/#SG###/######/######/######/######", [False, False, True, True, False]),
-        ("#####/S..##/##.##/##.##/##G##", [False, False, True, False, True]),
+        "S......./..##.#../.#...##./..#.#.../.##..#../.......G",
+        "S...#./.#..#./...#../.#..../.#..../.#...G",
+        "#########/#S......#/#.##.#..#/#...#.#.#/#.#.....#/#......G#/#########",
+        "#######/#######/S...###/###.###/###.###/###G###",
+    ],
+    ids=[
+        "a road round the edge",
+        "two walls on the edge",
+        "a corridor",
+        "a lane",
     ],
 )
-def test_each_tie_break(rows, are_met):
-    assert [is_met(*case(rows)) for is_met in TIE_BREAKS] == are_met
+def test_a_maze_that_looks_like_another_inside_out(rows, symbols):
+    assert parse(text(board(rows), symbols, " ").encode()).maze == board(rows)
 
 
-def test_a_route_breaks_a_tie_only_between_ends_that_are_given():
-    grid, joined = case("S.G")
-    parted = Candidate(board("S#G"), joined.roles)
-    assert (break_tie(grid, joined, parted), break_tie(grid, parted, joined)) == (1, -1)
-    assert break_tie(grid, replace(joined, guesses=[Assumption(Phrase("no"))]), parted) == 0
+def test_a_walled_maze_with_a_road_round_it():
+    assert parse(text(board(BORDERED), "10", " ").encode()).maze == board(BORDERED)
 
 
 def test_the_manual_gives_the_same_points():

@@ -112,10 +112,10 @@ def test_a_damaged_maze_does_not_hide_the_others():
 
 
 def test_a_maze_that_is_clear_settles_the_wall_of_one_that_is_not():
-    unclear = "4 4\n0 1 0 0\n0 1 0 0\n0 1 1 0\n0 0 1 0\n"
+    unclear = "4 4\n1 0 1 1\n1 0 0 1\n1 1 0 1\n1 1 0 1\n"
     with pytest.raises(AmbiguousError):
         parse(unclear.encode())
-    assert parse((unclear + sized(RINGED)).encode()).maze == board("S#../.#../.##./..#G")
+    assert parse((unclear + sized(RINGED)).encode()).maze == board("#S##/#..#/##.#/##G#")
 
 
 @pytest.mark.parametrize("symbols", ["10", "#.SG"])

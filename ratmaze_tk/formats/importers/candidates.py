@@ -39,6 +39,7 @@ class Candidate:
     notes: list[Phrase] = field(default_factory=list)
     guesses: list[Assumption] = field(default_factory=list)
     doubts: list[Assumption] = field(default_factory=list)
+    has_given_ends: bool = False
     error: Phrase | None = None
     """Why the ends that were given do not fit. The maze then has guessed ones."""
 
@@ -95,7 +96,7 @@ def _complete_ends(
 ) -> Candidate:
     """Guess the ends that are None."""
     if start and goal:
-        return Candidate(Maze(grid.rows, grid.cols, roads, start, goal), roles)
+        return Candidate(Maze(grid.rows, grid.cols, roads, start, goal), roles, has_given_ends=True)
     if roads.count(1) < 2:
         raise MazeError(Phrase("A maze needs at least two roads, for the start and the granary."))
     flags = (" ".join([START_FLAG] * (not start) + [GOAL_FLAG] * (not goal)),)

@@ -10,7 +10,7 @@ from ratmaze_tk.formats.importers.candidates import (
     Candidate,
     build_candidate,
 )
-from ratmaze_tk.formats.importers.ranking import MARGIN, break_tie, measure_lead
+from ratmaze_tk.formats.importers.ranking import MARGIN, measure_lead
 from ratmaze_tk.formats.importers.symbol_grid import (
     ROADS,
     WALLS,
@@ -68,13 +68,15 @@ def _choose(
 ) -> tuple[Candidate, bool]:
     """The best candidate whose ends fit, and whether it leads by enough."""
     lead = measure_lead(grid, rivals[0], rivals[1], proposal.is_favoured) if rivals[1:] else MARGIN
-    if abs(lead) < MARGIN:
-        lead = MARGIN * break_tie(grid, *rivals) or lead
     best, *others = rivals if lead >= 0 else rivals[::-1]
+    if hints.start or hints.goal:
+        # The user's ends rule a candidate out, but a slip must not turn a sound maze inside out.
+        for rival in rivals:
+            if rival.error and rival.maze.has_outer_wall and shortest_route(rival.maze):
+                raise FormatError(rival.error, rival.roles)
     if best.error is None:
         return best, abs(lead) >= MARGIN
     if others and others[0].error is None:
-        # The user's ends rule a candidate out, but cannot break open a closed outer wall.
         if (hints.start or hints.goal) and not best.maze.has_outer_wall:
             return others[0], True
         if abs(lead) < MARGIN:
