@@ -15,7 +15,6 @@ from ratmaze_tk.formats.importers.json_objects import read_json
 from ratmaze_tk.formats.importers.known_formats import (
     read_classic_binary,
     read_moving_ai,
-    read_obstacle_list,
     read_pyamaze,
 )
 from ratmaze_tk.formats.importers.room_codes import read_hex_rows
@@ -23,12 +22,13 @@ from ratmaze_tk.formats.importers.several_mazes import read_pages
 from ratmaze_tk.formats.importers.source_code import read_arrays
 from ratmaze_tk.formats.importers.symbol_grid import Cases, SymbolGrid, native_grid, no_maze_error
 from ratmaze_tk.formats.importers.text_lines import decode
+from ratmaze_tk.formats.importers.wall_lists import read_wall_list
 from ratmaze_tk.formats.reading import MAX_BYTES, FormatError, check_length
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_TEXT_READERS = (read_moving_ai, read_pyamaze, read_obstacle_list, read_hex_rows)
+_TEXT_READERS = (read_moving_ai, read_pyamaze, read_wall_list, read_hex_rows)
 """Formats that hold one maze. Each reader gives None for a text that is not in its format."""
 
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ratmaze_tk.formats.importers.known_formats import grid_with_walls
 from ratmaze_tk.formats.importers.remarks import (
     GOAL_WORD,
     START_WORD,
@@ -19,6 +18,7 @@ from ratmaze_tk.formats.importers.remarks import (
 from ratmaze_tk.formats.importers.symbol_grid import Cases, SymbolGrid, build_grid
 from ratmaze_tk.formats.importers.tables import split_grid
 from ratmaze_tk.formats.importers.text_lines import Line
+from ratmaze_tk.formats.importers.wall_lists import grid_with_walls
 from ratmaze_tk.formats.reading import FormatError
 from ratmaze_tk.i18n import Phrase
 

@@ -1,4 +1,4 @@
-"""Formats with fixed meanings: the classic game's, Moving AI's, pyamaze's and a list of walls."""
+"""Formats with fixed meanings: the classic game's, Moving AI's and pyamaze's."""
 
 import re
 import struct
@@ -7,10 +7,8 @@ from dataclasses import replace
 
 from ratmaze_tk.formats.importers.drawings import mark_thin_walled
 from ratmaze_tk.formats.importers.symbol_grid import (
-    StatedEnds,
     SymbolGrid,
     build_grid,
-    native_grid,
     no_maze_error,
     wrong_size_error,
 )
@@ -41,11 +39,6 @@ _ROOM = re.compile(
 )
 _DOORS = {"E": (0, 1), "W": (0, -1), "N": (-1, 0), "S": (1, 0)}
 _MAX_ROOMS = 250_000
-
-_OBSTACLE_LIST = re.compile(
-    r"\s*\d+ +\d+\s+\d+ *\r?\n(?:\d+ +\d+\s+){2}(?:\d+ +\d+ *(?:\r?\n|$)|$)"
-)
-_MAX_LISTED = 1 << 20  # characters
 
 
 def read_classic_binary(data: bytes) -> SymbolGrid | None:
@@ -151,36 +144,3 @@ def _room(line: Line) -> tuple[Cell, tuple[str, ...]]:
     if max(row, col) + 2 > MAX_SIDE:
         raise too_large_error(line.number)
     return (row, col), found.groups()[2:]
-
-
-def read_obstacle_list(text: str) -> SymbolGrid | None:
-    """A judge's `rows columns n`, perhaps the two ends, then n walls, all counted from 1."""
-    if not _OBSTACLE_LIST.match(text) or len(text) > _MAX_LISTED:
-        return None
-    lines = [line.split() for line in text.splitlines() if line.strip()]
-    if not all(
-        field.isascii() and field.isdigit() and len(field) < 6 for line in lines for field in line
-    ):
-        return None
-    rows, cols, count, *numbers = (int(field) for line in lines for field in line)
-    cells = [(row - 1, col - 1) for row, col in zip(numbers[::2], numbers[1::2], strict=False)]
-    if not all(0 <= r < rows and 0 <= c < cols for r, c in cells):
-        return None
-    if len(numbers) == 2 * count == 2 * len(set(cells)):
-        note = Phrase("The numbers were read as a size and a list of walls, counted from 1.")
-        return replace(grid_with_walls(rows, cols, cells), guesses=(note,))
-    if len(numbers) != 4 + 2 * count:
-        return None
-    note = Phrase("The numbers were read as a size, two ends and a list of walls, counted from 1.")
-    grid = grid_with_walls(rows, cols, cells[2:])
-    return replace(grid, stated_ends=(StatedEnds(cells[0], cells[1]),), notes=(note,))
-
-
-def grid_with_walls(rows: int, cols: int, walls: Sequence[Cell]) -> SymbolGrid:
-    """An open field with a wall on each of these cells, which must lie within it."""
-    if max(rows, cols) > MAX_SIDE:
-        raise too_large_error()
-    cells = bytearray(b"\1" * (rows * cols))
-    for row, col in walls:
-        cells[row * cols + col] = 0
-    return native_grid(cols, bytes(cells))

@@ -45,13 +45,14 @@ def split_number_lines(block: list[Line]) -> tuple[list[Line], list[Line], list[
     wide = [shape for line, shape in zip(filled, shapes, strict=True) if not numbers_on(line)]
     usual = max(Counter(wide or shapes).items(), key=lambda item: item[1] * sum(item[0]))[0]
     has_empty_cells = any(_EMPTY_CELL.search(line.text, 0, 200) for line in filled[:SAMPLE])
-    is_drawn = is_drawn_in_digits([line.text for line in filled[:SAMPLE]])
+    sample = [line.text for line in filled[:SAMPLE]]
+    is_drawn = is_drawn_in_digits([row for row in sample if 2 * len(row) > max(map(len, sample))])
     sized = sorted(numbers_on(filled[0]))
     if (
         len(sized) == 2
         and len(filled) - 1 in sized
         and filled[1:]
-        and not any(map(numbers_on, filled[1:]))
+        and (is_drawn or not any(map(numbers_on, filled[1:])))
     ):
         shapes[0] = (0, 0)  # a size line, although some rows have two fields too
     rows = [
@@ -113,7 +114,9 @@ def read_sized_grid(
     grid = (reflow(body, *size) if size else None) or split_grid(body)
     if sorted(numbers[:2]) == sorted((grid.rows, grid.cols)) and pairs[0] in before:
         remarks, numbers = replace(remarks, size=(numbers[0], numbers[1])), numbers[2:]
-    elif size_line and sorted(size) == sorted((grid.rows - 2, grid.cols - 2)) and _is_walled(grid):
+    elif (
+        size_line and sorted(size) == sorted((grid.rows - 2, grid.cols - 2)) and grid.has_plain_ring
+    ):
         remarks, numbers = replace(remarks, size=(size[0] + 2, size[1] + 2)), numbers[2:]
     elif size_line and not numbers[2:] and _counts_rooms(size, grid):
         numbers = []
@@ -138,11 +141,6 @@ def count_cells(line: Line) -> set[int]:
     text = line.text.strip()
     fields = len(text.replace(",", " ").replace(";", " ").split())
     return {fields} if fields > 1 and numbers_on(line) else {fields, len(text)}
-
-
-def _is_walled(grid: SymbolGrid) -> bool:
-    """Textbooks give the size without the wall that they put round the maze."""
-    return len(set(map(grid.cells.__getitem__, grid.ring))) == 1
 
 
 def _counts_rooms(size: list[int], grid: SymbolGrid) -> bool:

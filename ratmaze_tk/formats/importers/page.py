@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby, pairwise, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 
 from ratmaze_tk.formats.importers.drawings import crop_drawing, read_drawing
 from ratmaze_tk.formats.importers.known_formats import read_classic_text
@@ -15,6 +15,7 @@ from ratmaze_tk.formats.importers.remarks import Legend, Remarks, apply_remarks,
 from ratmaze_tk.formats.importers.symbol_grid import (
     KNOWN,
     MARKS,
+    WALLS,
     SymbolGrid,
     no_maze_error,
 )
@@ -29,7 +30,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIDE_NOTE = re.compile(r"(\s*\S.{3,}?\S)\s+(?://|<-|←|# )\W*[^\W\d_]{2}")
 _BARE_ENDS = re.compile(r"(?i)^\W*(?:\w{2,}\W+\d+\W+\d+\W*){2}$")
-_CHINESE_END = re.compile(r"\W*(?:[入出]口|[起终]点)\W*(?:\d+\W+\d+\W*)?$")
+_CHINESE_LABEL = re.compile(r"\W*(?:(?:[入出]口|[起终]点)\W*(?:\d+\W+\d+\W*)?$|[第图表例] ?\d)")
 _LAST_PAIR = re.compile(r"\D*(\d{1,4})[ ,\t]+(\d{1,4})\W*")
 _BOXED_CAPTION = re.compile(
     r"(?m)^ *\+[-=]{6,}\+\s*\n *\|[^|\n]*[^\W\d_]{2}[^|\n]*\|\s*\n *\+[-=]+\+"
@@ -51,10 +52,12 @@ def page_lines(text: str) -> list[Line]:
     rows = [text for text in rows[:: len(rows) // (5 * SAMPLE) + 1] if not is_prose(text)]
     widest = max((len(text.rstrip()) for text in rows), default=0)
     used = set("".join(text[:200] for text in rows))
+    has_walls = len(rows) > 2 and (used >= {"0", "1"} or not used.isdisjoint(WALLS - {"*"}))
 
     def is_rule(text: str) -> bool:
-        """It is much longer than the rows, or a dash that they have no use for."""
+        """It is much longer than the rows, or a symbol that they have no use for."""
         is_foreign = text[0] in "-─═—━" and used.isdisjoint(text[0] + "|│║┃")
+        is_foreign |= text[0] in "_*#" and has_walls and used.isdisjoint(text[0] + "|")
         is_foreign |= text[0] in "=~" and (text[0] not in used or len(text) != widest)
         return bool(rows) and (len(text) > widest + 3 or is_foreign)
 
@@ -84,15 +87,20 @@ def read_page(lines: list[Line], legend: Legend) -> SymbolGrid:
 
 
 def _doubt_lost_row(grid: SymbolGrid, prose: list[Line]) -> SymbolGrid:
-    """A first or last row with a stray word in it passes for prose."""
+    """A first or last row with a stray word in it passes for prose, as do rows of many letters."""
+    lost = [number for number, text in prose if len(text) == grid.cols and " " not in text]
+    if len(lost) <= grid.rows:
+        lost = []
     for number, text in prose:
         if number in (grid.lines[0] - 1, grid.lines[-1] + 1):
             for cells in (re.split(r"[\s,;]+", text.strip()), text.strip()):
                 known = sum(cell in grid.counts and cell != " " for cell in cells)
                 if known > 3 and known >= 0.7 * max(grid.cols, len(cells)):
-                    doubt = Phrase("Line {line} has words in it, but may be a row.", line=number)
-                    return replace(grid, doubts=(doubt,))
-    return grid
+                    lost.append(number)
+    if not lost:
+        return grid
+    doubt = Phrase("Line {line} has words in it, but may be a row.", line=lost[0])
+    return replace(grid, doubts=(doubt,))
 
 
 def _find_remarks(prose: list[Line]) -> Remarks:
@@ -128,7 +136,7 @@ def is_prose(text: str) -> bool:
         return False
     if re.search(r"[^\W\d_] ?[:=] ?[\d(]|[^\W\d_]{2} ?\( ?\d|^\s*//", text):
         return True
-    if _CHINESE_END.match(text):
+    if _CHINESE_LABEL.match(text):
         return True
     if re.match(r"\s*[|│]", text):  # a drawing, with a word in a room
         return False
@@ -139,8 +147,8 @@ def is_prose(text: str) -> bool:
         and not set(text) & set("(=:")
     ):
         return _BARE_ENDS.search(text) is not None  # otherwise a table of such words as `wall`
-    words = [word for word in words if _is_word(word)]
-    return bool(words) and 3 * len("".join(words)) >= sum(map(text.count, "#.01%*"))
+    symbols = sum(map(text.count, "#.01%*"))
+    return any(3 * letters >= symbols for letters in accumulate(map(len, filter(_is_word, words))))
 
 
 def _is_word(word: str) -> bool:

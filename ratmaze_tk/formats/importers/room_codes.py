@@ -34,6 +34,7 @@ def read_hex_rows(text: str) -> SymbolGrid | None:
     lines = [line._replace(text=line.text.strip()) for line in split_lines(text)]
     runs = groupby(lines, key=lambda line: len(line.text) if _HEX_ROW.fullmatch(line.text) else 0)
     blocks = [rows for width, run in runs if width and len(rows := list(run)) > 1]
+    blocks = [rows for rows in blocks if rows[2:] or not rows[0].text.isdigit()]  # not a size
     if len(blocks) != 1 or not _find_sides(grid := build_grid(blocks[0])):
         return None
     rest = [line for line in lines if not grid.lines[0] <= line.number <= grid.lines[-1]]
@@ -43,11 +44,8 @@ def read_hex_rows(text: str) -> SymbolGrid | None:
         remarks = replace(
             remarks, start=(numbers[-4], numbers[-3]), goal=(numbers[-2], numbers[-1])
         )
-    grid = apply_remarks(grid, remarks)
-    ways = grid.stated_ends
-    if len(ways) > 1 and any("," in line.text for line in rest) and not remarks.unused:
-        ways = (ways[1], ways[0], *ways[2:]) if ways[1].is_likely else ways  # such files say x,y
-    return replace(grid, stated_ends=ways)
+    says_xy = any("," in line.text for line in rest) and not remarks.unused  # such files' custom
+    return apply_remarks(grid, replace(remarks, is_likely_row_first=not says_xy))
 
 
 def expand_rooms(grid: SymbolGrid) -> SymbolGrid:

@@ -21,19 +21,24 @@ from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
 _C_COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
-_COMMENT = re.compile(rf"{_C_COMMENT}|#[^\n]*", re.S)
+_COMMENT = re.compile(rf"{_C_COMMENT}|(?:#|(?<![^\n])%)[^\n]*", re.S)
 _COMMENT_OR_LIST = re.compile(rf"{_COMMENT.pattern}|[\[{{(]([^\[\]{{}}()]*)[\]}})]", re.S)
-_BETWEEN_ROWS = re.compile(r"(?:[\s,;]|new \w+ ?\[\]|list|\)|\w+\.(?:append|push|add)\()*")
+_BETWEEN_ROWS = re.compile(r"(?:[\s,;]|new \w+ ?\[\]|\)|\w+\.(?:append|push|add)\()*")
 _PAIR = re.compile(r"\s*-?\d+\s*,\s*-?\d+\s*")
 _TUPLES = re.compile(r"\(\s*\(")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
+_SPLIT_STRING = re.compile(
+    r"""(?:\blist|\[\]byte|\[\]rune|Array\.from)\(("[^"\n]*"|'[^'\n]*')\)"""
+    r"""|(?<=["'])\.(?:[tT]oCharArray\(\)|split\(["']{2}\))"""
+)
+"""A row that is written as a string, and turned into its characters."""
 _DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
 _NO_PUNCTUATION = str.maketrans("", "", ",;\"'")
 _NEARBY = 2000  # characters enough to tell what a list is
 
 _MAX_LISTS = 500_000
-_COMMENTED_ROW = re.compile(r"""(?m)^[ \t]*(?://|#|\*)[ \t]*[\[{"'].*,|/\*""")
-_COMMENT_SIGN = re.compile(r"(?m)^[ \t]*(?://+|#(?=\s|[\[{]))|/\*|\*/")
+_COMMENTED_ROW = re.compile(r"""(?m)^[ \t]*(?:(?://|#|\*)[ \t]*[\[{"'].*,|%.*;)|/\*""")
+_COMMENT_SIGN = re.compile(r"(?m)^[ \t]*(?://+|[#*%](?=\s|[\[{]))|/\*|\*/")
 
 Run = list[re.Match[str]]
 
@@ -47,7 +52,7 @@ def read_arrays(text: str) -> Cases:
         if max(map(text.count, "]})")) < _MAX_LISTS // 3 or text.count("[]") > _MAX_LISTS // 2:
             return []  # the brackets are the maze's own symbols
         raise FormatError(Phrase("The file has too many brackets. The limit is {n}.", n=_MAX_LISTS))
-    text = to_ascii_forms(text)
+    text = _SPLIT_STRING.sub(r"\1", to_ascii_forms(text))
     arrays = _find_arrays(text)
     if not any(
         array.is_varied and not array.is_pairs for array in arrays
@@ -142,7 +147,9 @@ def _read_array(text: str, run: Run, program: Program, case: int, passed_over: b
     if passed_over:
         guess = Phrase("Of several arrays, the one on line {line} was read.", line=grid.lines[0])
         grid = replace(grid, guesses=(guess, *grid.guesses))
-    return apply_remarks(grid, program.find_remarks(case, (grid.rows, grid.cols)))
+    remarks = program.find_remarks(case, (grid.rows, grid.cols))
+    is_matlab = not run[1:] and run[0][0].startswith("[") and ";" in _start_of(text, run[0])
+    return apply_remarks(grid, replace(remarks, likely_origin=1) if is_matlab else remarks)
 
 
 def _runs_of_lists(text: str) -> list[Run]:
@@ -182,8 +189,8 @@ def _is_array(text: str, run: Run) -> bool:
         _C_COMMENT, "", max((_start_of(text, row) for row in run[:2]), key=len), flags=re.S
     )
     strings = _STRING.findall(content)
-    bare = re.sub(r"(?i)true|false", "0", _STRING.sub("0", content))
-    if not strings and re.search(r"[^\W\d]{2}|[=<>]", bare):
+    bare = re.sub(r"(?i)true|false|\b0x[\da-f]+", "0", _STRING.sub("0", content))
+    if not strings and re.search(r"[^\W\d]{2}|[=<>]|\b[a-z] ?[-+] ?\d", bare):
         return False
     fields = len(re.findall(r"[^\s,;]+", bare))
     enclosed = _lead(text, run) in ("[", "{", "(")
@@ -224,6 +231,7 @@ def _flat(text: str, found: re.Match[str], before: str) -> SymbolGrid:
     strings = [Line(n, a or b) for n, line in lines for a, b in _STRING.findall(line)[:MAX_LINES]]
     if any(len(string.text) > 1 for string in strings):
         return split_grid(strings)
+    lines = [Line(n, line.partition("; %")[0]) for n, line in lines]
     rows = [Line(n, row) for n, line in lines for row in line.split(";", MAX_LINES) if row.strip()]
     size = _DECLARED_SIZE.search(before)
     declared = reflow(rows, int(size[1]), int(size[2])) if size else None

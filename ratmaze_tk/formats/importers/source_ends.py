@@ -1,6 +1,7 @@
 """What a program says about its maze, outside the array: the ends, and a legend.
 
 The ends may be named variables, the arguments of a call to a search, or bare pairs of numbers.
+A search is a function that is named like one, or is given the maze or four coordinates.
 """
 
 import re
@@ -24,12 +25,14 @@ _TERM = re.compile(
 )
 _CALL = re.compile(r"\b(\w+) *\(((?:[^()\n]|\([^()\n]{0,40}\)){3,120})\)")
 _SEARCH = re.compile(r"(?i)path|solve|maze|search|[bd]fs|route|a_?star|find|walk|dijkstra|^go$")
-_NO_SEARCH = re.compile(r"(?i)draw|print|creat|init|gen|build|make|size|show|set")
+_NO_SEARCH = re.compile(
+    r"(?i)draw|print|creat|init|gen|build|make|size|show|set|fill|rect|line|rand|range"
+)
 _POINT = re.compile(
     r"(?:= *|(?i:point|pos|position|node|cell|pair) *\w{0,40})"
     r"[(\[{] *(\d{1,6}) *, *(\d{1,6}) *[)\]}]"
 )
-_NUMBER = re.compile(r"(?<![\w.\[+*-])(?<![-+*] )\d{1,6}(?![\w.])|(?<=[ ,(]\[)\d{1,6}(?=,)")
+_NUMBER = re.compile(r"(?<![\w.\[+*-])(?<![-+*] )\d{1,6}(?![\w.])|(?<=[ ,(]\[)\d{1,6}(?=,| \d)")
 _CODE = re.compile(r"\b[a-z]\w*[(\[]|[a-z] *= *\d|;\s*[a-z]")
 _START_NAMES = ("start", "s", "src", "begin", "entry", "in")
 _GOAL_NAMES = ("goal", "end", "exit", "target", "dest", "e", "g", "t", "f", "out")
@@ -95,6 +98,11 @@ class Program:
         return list(_find_calls(self._code))
 
     @cached_property
+    def _functions(self) -> set[str]:
+        """The names that the program defines or calls with no number."""
+        return {name for name, arguments in self._all_calls if not re.search(r"\b\d", arguments)}
+
+    @cached_property
     def _constants(self) -> dict[str, int]:
         """The names that are given a number, and never changed."""
         changes = Counter(a or b for a, b in _CHANGED.findall(self._code))
@@ -137,18 +145,22 @@ class Program:
         is_shared = self._names[own] > 1
         found = set()
         for name, arguments in _find_calls(self._text_near(case)) if is_shared else self._all_calls:
+            words = re.findall(r"\w+", arguments)
+            passed = [argument.strip(" &") for argument in arguments.split(",")]
             numbers = [int(n) for n in _NUMBER.findall(self._resolve(f"({arguments})", size))]
-            is_ours = all(w == own or w not in self._names for w in re.findall(r"\w+", arguments))
-            if is_ours and not _NO_SEARCH.search(name) and len(numbers) in (2, 4, 6):
+            is_ours = all(word == own or word not in self._names for word in words)
+            is_search = _SEARCH.search(name) or (own in passed and len(numbers) > 2)
+            is_search = is_search or (len(numbers) == len(words) == 4 and name in self._functions)
+            if is_ours and is_search and not _NO_SEARCH.search(name) and len(numbers) in (2, 4, 6):
                 pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
                 found.add(tuple(pairs[sorted(pairs[0]) == sorted(size) :]))
         return found
 
 
 def _find_calls(code: str) -> Iterator[tuple[str, str]]:
-    """The name and the arguments of each call to a search, even within another call."""
+    """The name and the arguments of each call, even within another call."""
     for name in re.finditer(r"\b\w+(?= *\()", code):
-        if _SEARCH.search(name[0]) and (call := _CALL.match(code, name.start())):
+        if call := _CALL.match(code, name.start()):
             yield call[1], call[2]
 
 

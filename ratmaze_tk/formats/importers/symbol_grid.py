@@ -96,6 +96,11 @@ class SymbolGrid:
         bottom, left = range(size - 1, size - cols - 1, -1), range(size - cols, -1, -cols)
         return list(dict.fromkeys([*top, *right, *bottom, *left]))
 
+    @property
+    def has_plain_ring(self) -> bool:
+        """Whether one symbol fills the ring. A size or coordinates may leave that wall out."""
+        return len(set(map(self.cells.__getitem__, self.ring))) == 1
+
     def mask(self, symbols: Collection[str]) -> bytes:
         """One byte a cell: 1 where it holds one of these symbols."""
         return self.cells.translate(bytes(s in symbols for s in self.symbols).ljust(256, b"\0"))

@@ -138,7 +138,9 @@ def _lone_marks(grid: SymbolGrid, marks: Roles, legend: Legend) -> Roles:
         return {}
     if "".join(lone).isdigit():
         return dict(zip(sorted(lone), missing, strict=True))
-    in_order = sorted(lone, key=lambda symbol: (symbol not in "MmIi", grid.find(symbol)))
+    in_order = sorted(
+        lone, key=lambda symbol: (symbol not in "MmIi", symbol == "#", grid.find(symbol))
+    )
     return dict(zip(in_order, missing, strict=True))
 
 

@@ -1,0 +1,163 @@
+"""An open field that is given as its size and a list of the cells that are wall."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ratmaze_tk.formats.importers.remarks import (
+    Pair,
+    Remarks,
+    describe_coordinates,
+    find_remarks,
+    to_cell,
+)
+from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, SymbolGrid, native_grid
+from ratmaze_tk.formats.importers.text_lines import to_ascii_forms
+from ratmaze_tk.formats.reading import FormatError, too_large_error
+from ratmaze_tk.i18n import Phrase
+from ratmaze_tk.model.maze import MAX_SIDE, Cell
+
+_MAX_LISTED = 1 << 20  # characters
+_HEAD_LINES = 4  # that may hold the size, the ends and the count
+_GRID_ROW = re.compile(r"""[#.]{5}|[01]{6}|(?:[01][, \t]{1,2}){6}[01]""")
+_COORDINATE = re.compile(r"0|[1-9]\d{0,4}")
+_WORDY_LINE = re.compile(r"(?m)^[^\n\w]*[^\W\d].*")
+_NUMBERS_ONLY = re.compile(r"[0-9\s,;()\[\]]+")
+
+_N = r"(\d{1,5})(?!\d)"
+_CELL = rf"(?:(?:new \w+|Point|第)?[\s,;(\[{{]){{0,20}}{_N}[ \t,行第]{{1,4}}{_N}[ 列)\]}}]{{0,3}}"
+_LIST = re.compile(
+    r"(?i)(?:wall|obstacle|block|barrier|rock|trap|障碍|墙|陷阱)"
+    r"(?:[^\n]{0,60}?[:=] *(?:set|new \w+[\[\]]*)?|[^\n]{0,40}\n)"
+    rf"(?:\s*\d+ *\r?\n)?(?P<cells>(?:{_CELL}){{2,}})"
+)
+_IS = r"""\b["' ]*[:= ] *"""
+_SIZES = tuple(
+    re.compile(f"(?i){form}")
+    for form in (
+        rf"(?:rows?|height|\b[hn]){_IS}{_N}|{_N} *(?:rows|行)(?! ?第)|行数\W*{_N}",
+        rf"(?:cols?|columns?|width|\b[wm]){_IS}{_N}|{_N} *(?:col|列)|列数\W*{_N}",
+    )
+)
+_BOTH_SIDES = re.compile(
+    rf"(?i){_N} *[x×*] *{_N}|(?:size|cols|\b[nr] ?, ?[mc]|大小|尺寸)[ :=(\[]+{_N}[ ,]+{_N}"
+)
+
+
+def read_wall_list(text: str) -> SymbolGrid | None:
+    """A judge's bare numbers, or a list that is called such a name as `walls`."""
+    if len(text) > _MAX_LISTED or text.lstrip().startswith(("{", "[")):
+        return None
+    text = to_ascii_forms(text)
+    if _NUMBERS_ONLY.fullmatch(text):
+        return _read_numbers(text)
+    if _GRID_ROW.search(text):
+        return None
+    blocks = _WORDY_LINE.split(text, maxsplit=_HEAD_LINES)  # such as `Input #1`
+    numbers = max(blocks, key=len)
+    is_listed = _NUMBERS_ONLY.fullmatch(numbers) and 2 * numbers.count("\n") > text.count("\n")
+    grid = _read_numbers(numbers) if is_listed else None
+    return grid if grid and not grid.doubts else _read_named_list(text)
+
+
+def _read_numbers(text: str) -> SymbolGrid | None:
+    """The size comes first. The count of the walls tells them from the ends."""
+    lines = [fields for line in text.splitlines() if (fields := re.findall(r"\d+", line))]
+    if len(lines) < 3 or not all(len(fields) == 2 for fields in lines[_HEAD_LINES:-1]):
+        return None
+    if not all(_COORDINATE.fullmatch(field) for fields in lines for field in fields):
+        return None
+    numbers = [int(field) for fields in lines for field in fields]
+    if min(numbers[:2]) < 2 or max(numbers[3:], default=0) < 2 or len(lines[-1]) not in (2, 4):
+        return None  # the rows of a grid
+    layouts = list(_layouts(numbers))
+    if len(lines[-1]) == 4 or _pairs(numbers[-4:]) == [(1, 1), (numbers[0], numbers[1])]:
+        layouts.reverse()  # the ends come last
+    for size, ends, walls in layouts:
+        start, goal = _pairs(ends) or (None, None)
+        remarks = Remarks(size=size, start=start, goal=goal, row_first=True)
+        cells, origin = _pairs(walls), int(0 not in ends + walls)
+        is_list = ends or len(set(cells)) == len(cells)
+        if is_list and (grid := _place_walls(remarks, cells, [origin])):
+            return grid
+    if len(lines) > _HEAD_LINES and len(numbers) == 2 * len(lines):
+        size, *cells = _pairs(numbers)
+        if len(set(cells)) == len(cells) and (grid := _place_walls(Remarks(size), cells, (1, 0))):
+            doubt = Phrase("The numbers may be a size and a list of walls, but none counts them.")
+            return replace(grid, doubts=(doubt,))
+    return None
+
+
+def _layouts(numbers: list[int]) -> Iterator[tuple[Pair, list[int], list[int]]]:
+    """The size, the ends and the walls, in each order in which the count of the walls is right."""
+    for sides in (2, 1):  # one number is the side of a square
+        size, rest = (numbers[0], numbers[sides - 1]), numbers[sides:]
+        yield from (
+            (size, ends, walls)
+            for count, ends, walls in (
+                (rest[:1], [], rest[1:]),
+                (rest[:1], rest[1:5], rest[5:]),
+                (rest[4:5], rest[:4], rest[5:]),
+                (rest[:1], rest[-4:], rest[1:-4]),
+            )
+            if count and 2 * count[0] == len(walls) and len(ends) in (0, 4)
+        )
+
+
+def _read_named_list(text: str) -> SymbolGrid | None:
+    found = _LIST.search(text)
+    if not found:
+        return None
+    rest = text[: found.start("cells")] + "\n" + text[found.end() :]
+    sides = [side for form in _SIZES if (side := form.search(rest))]
+    said = _BOTH_SIDES.search(rest)
+    size = [int(n) for side in ([said] if said else sides) for n in side.groups() if n]
+    if len(size) != 2:
+        return None
+    remarks = replace(find_remarks(rest), size=(size[0], size[1]))
+    walls = [(int(a), int(b)) for a, b in re.findall(_CELL, found["cells"])]
+    is_code = "=" in text[found.start() : found.start("cells")]
+    usual = (0, 1) if is_code else (1, 0)
+    origins = usual if remarks.origin is None else (remarks.origin,)
+    if grid := _place_walls(remarks, walls, origins):
+        return grid
+    raise FormatError(Phrase("The list of walls does not fit the size that is given."))
+
+
+def _pairs(numbers: list[int]) -> list[Pair]:
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _place_walls(remarks: Remarks, walls: list[Pair], origins: Sequence[int]) -> SymbolGrid | None:
+    """The field, in the first way of counting in which the walls and the ends all fit."""
+    rows, cols = remarks.size or (0, 0)
+    ends = remarks.start, remarks.goal
+    orders = (True, False) if remarks.row_first is None else (remarks.row_first,)
+    fits = []
+    for row_first in orders:
+        for origin in origins:
+            cells = [pair and to_cell(pair, row_first, origin) for pair in (*ends, *walls)]
+            if all(0 <= row < rows and 0 <= col < cols for row, col in filter(None, cells)):
+                fits.append((describe_coordinates(row_first, origin), cells))
+    if not fits:
+        return None
+    note, (start, goal, *placed) = fits[0]
+    grid = grid_with_walls(rows, cols, list(filter(None, placed)))
+    told = (Phrase("The file was read as a size and a list of walls."), note)
+    is_sure = len(fits) == 1
+    return replace(
+        grid,
+        stated_ends=(StatedEnds(start, goal),) if start or goal else (),
+        notes=told if is_sure else (),
+        guesses=() if is_sure else told,
+    )
+
+
+def grid_with_walls(rows: int, cols: int, walls: Sequence[Cell]) -> SymbolGrid:
+    """An open field with a wall on each of these cells, which must lie within it."""
+    if max(rows, cols) > MAX_SIDE:
+        raise too_large_error()
+    cells = bytearray(b"\1" * (rows * cols))
+    for row, col in walls:
+        cells[row * cols + col] = 0
+    return native_grid(cols, bytes(cells))

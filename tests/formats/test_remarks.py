@@ -1,0 +1,108 @@
+"""What the words and the code round a grid say: its ends, its legend, or a list of its walls."""
+
+from dataclasses import replace
+
+import pytest
+
+from ratmaze_tk.formats import AmbiguousError, FormatError, Hints, parse
+from tests.boards import board
+from tests.formats.spelling import DOORS, MOVED, OPEN, RINGED, text
+
+LISTED = "floor = [\n" + text(RINGED, "10", ", ", "[{}],") + "]\n"
+MATLAB = "A = [" + text(OPEN, "10", " ", "{};") + "];\n"
+INSIDE = replace(OPEN, start=(2, 2), goal=(4, 4))
+HEX = "d53\n93a\nec6\n"  # north 1, east 2, south 4 and west 8
+ROOMS = board("#######/#S....#/#####.#/#...#.#/#.#.#.#/#.#..G#/#######")
+FIELD = board("S#.../...#./#...G")
+
+SAID = {
+    "a function that is given the maze": (LISTED + "print(cost(floor, (3, 1), (1, 6)))", MOVED),
+    "a function of four numbers": (LISTED + "def run(a, b, c, d): pass\nrun(3, 1, 1, 6)", MOVED),
+    "a condition is no call": (
+        LISTED + "if (floor[y][x] == 1 and 0 < x < 5 or y > 3): f()",
+        RINGED,
+    ),
+    "a library's four numbers": (LISTED + "widget.place(3, 1, 1, 6)", RINGED),
+    "MATLAB counts from 1": (MATLAB + "astar(A, [3 3], [5 5]);", INSIDE),
+    "so do ordinals": ("从第 3 行第 3 列出发，走到第5行第5列。\n" + text(OPEN), INSIDE),
+    "unless one is nought": ("从第0行第0列到第4行第7列\n" + text(OPEN), OPEN),
+    "rows and columns": ("Go from row 3, column 1 to row 1, column 6.\n" + text(RINGED), MOVED),
+    "named axes": ("start (row, col): 3,1\nend (row, col): 1,6\n" + text(RINGED), MOVED),
+    "inside the outer wall": ("start: 0 0\nend: 4 6\n" + text(RINGED), RINGED),
+    "x,y under room codes": (
+        HEX + "\nENTRY=1,2\nEXIT=2,0",
+        replace(ROOMS, start=(5, 3), goal=(1, 5)),
+    ),
+    "two names at once": (
+        "ROAD, WALL = '#', '*'\nm = [" + text(OPEN, "*#", "", "'{}',") + "]",
+        OPEN,
+    ),
+    "a star and a hash": (
+        text(replace(OPEN, start=OPEN.goal, goal=OPEN.start), "XO*#"),
+        replace(OPEN, start=OPEN.goal, goal=OPEN.start),
+    ),
+}
+WRITTEN = {
+    "strings made lists": ("m = [\n" + text(OPEN, "#.", "", "list('{}'),") + "]", OPEN),
+    "or arrays": ("char[][] m = {\n" + text(OPEN, "#.", "", '"{}".toCharArray(),') + "};", OPEN),
+    "a starred comment": (
+        "/*\n * m = {\n" + text(OPEN, "10", ",", " * {{{}}},") + " * };\n */",
+        OPEN,
+    ),
+    "a MATLAB comment": ("% " + MATLAB.replace("\n", "\n% "), OPEN),
+    "room codes in C": (
+        "int w[3][3] = {{0xD, 0x5, 0x3}, {0x9, 0x3, 0xA}, {0xE, 0xC, 0x6}};",
+        ROOMS,
+    ),
+    "a size that looks like room codes": (
+        "19\n23\n" + ("." * 23 + "\n") * 19,
+        board("S" + ("." * 22 + "/.") * 18 + "." * 21 + "G"),
+    ),
+    "a size above blank roads": ("7 7\n" + text(DOORS, "1 "), DOORS),
+    "rules as wide as the maze": ("_" * 9 + "\n\n" + text(RINGED, "X.") + "_" * 9, RINGED),
+    "walls that look like rules": ("#####\nS...G\n#####", board("#####/S...G/#####")),
+    "a numbered Chinese title": ("第3关\n" + text(RINGED, "#.", " "), RINGED),
+}
+WALL_LISTS = {
+    "the count after the ends": ("3 5\n1 1\n3 5\n3\n1 2\n2 4\n3 1\n", FIELD),
+    "the ends last": ("3 5 3\n1 2\n2 4\n3 1\n1 1 3 5\n", FIELD),
+    "from 0": ("3 5 3\n0 0 2 4\n0 1\n1 3\n2 0\n", FIELD),
+    "a square": ("3 2\n1 2\n2 2\n", board("S#./.#./..G")),
+    "under a heading": ("Input #1\n3 5 3\n1 1 3 5\n1 2\n2 4\n3 1\nOutput #1\n4\n", FIELD),
+    "in Python": ("rows = 3\ncols = 5\nwalls = [(0, 1), (1, 3), (2, 0)]\n", FIELD),
+    "in C": ("int n = 3, m = 5;\nint blocked[][2] = {{0, 1}, {1, 3}, {2, 0}};", FIELD),
+    "as x and y": ("width 5\nheight 3\nobstacles:\n(1,0)\n(3,1)\n(0,2)\n", FIELD),
+    "in Chinese": (
+        "3行5列\n起点：（1，1）\n终点：（3，5）\n障碍物：（1，2）、（2，4）、（3，1）",
+        FIELD,
+    ),
+}
+CASES = SAID | WRITTEN | WALL_LISTS
+
+
+@pytest.mark.parametrize(("typed", "maze"), CASES.values(), ids=CASES)
+def test_it_is_read(typed, maze):
+    assert parse(typed.encode()).maze == maze
+
+
+def test_a_list_of_walls_that_nothing_counts_is_asked_about():
+    with pytest.raises(AmbiguousError, match="list of walls") as asked:
+        parse(b"3 5\n1 2\n2 4\n3 1\n3 2\n")
+    assert asked.value.guess.maze == board("S#.../...#./##..G")
+
+
+def test_a_list_that_fits_in_two_ways_is_no_strict_reading():
+    typed = b"rows = 4\ncols = 4\nstart = (1, 1)\ngoal = (3, 3)\nwalls = [(1, 2), (2, 2)]"
+    assert parse(typed).maze == board("..../.S#./..#./...G")
+    with pytest.raises(AmbiguousError, match="strict"):
+        parse(typed, Hints(strict=True))
+
+
+def test_walls_outside_the_size_are_refused():
+    with pytest.raises(FormatError, match="does not fit the size"):
+        parse(b"rows = 3\ncols = 3\nwalls = [(0, 1), (7, 3)]")
+
+
+def test_rows_that_look_like_words_are_asked_about():
+    with pytest.raises(AmbiguousError, match="Line 1 has words"):
+        parse(b"cjnmkbl\nhqkudij\nuuuuuuS\n")
