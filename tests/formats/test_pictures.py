@@ -207,6 +207,13 @@ def test_a_bar_in_the_colour_of_the_walls_is_asked_about():
         parse(saved(picture))
 
 
+def test_a_ring_in_a_door_marks_the_door():
+    picture = drawn(DOORS, 2, 24, 15)
+    for (x, y), colour in (((54, 15), "red"), ((106, 120), "green")):
+        ImageDraw.Draw(picture).ellipse((x - 10, y - 10, x + 10, y + 10), None, colour, 3)
+    assert parse(saved(picture)).maze == replace(DOORS, start=DOORS.goal, goal=DOORS.start)
+
+
 def test_black_dots_are_asked_about():
     with pytest.raises(AmbiguousError, match="one of the ends") as asked:
         parse(saved(drawn(TURNED, 2, 24, ends=("black", "black"))))

@@ -22,7 +22,6 @@ from ratmaze_tk.model.maze import Cell
 Lines = Sequence[float]
 """Places along one side of the picture, in pixels, with both ends."""
 
-_FRAME = 4  # pixels: the thickest frame of a plot
 _RULE = 16  # the tone of the palest rule
 _FAINT = (40, 72)  # if the walls depend on which of these tones counts, they cannot be trusted
 
@@ -228,10 +227,12 @@ def _fit_tiles(rules: Image.Image) -> Lines:
 
 def _cells_in(mask: Image.Image, is_sharp: bool) -> PictureCells | None:
     box = pixels.outer_wall(mask, fringe=0 if is_sharp else 2) or _without_margin(mask)
-    within = box[0] + _FRAME, box[1] + _FRAME, box[2] - _FRAME, box[3] - _FRAME
-    inside = mask.crop(within) if min(box[2] - box[0], box[3] - box[1]) > 9 * _FRAME else None
+    side = min(box[2] - box[0], box[3] - box[1])
+    frame = max(4, side // 100)  # no frame is thicker
+    within = box[0] + frame, box[1] + frame, box[2] - frame, box[3] - frame
+    inside = mask.crop(within) if side > 9 * frame else None
     if inside and _without_margin(inside)[0] and (wall := pixels.outer_wall(inside)):
-        gap, (x, y) = wall[0] + _FRAME, within[:2]
+        gap, (x, y) = wall[0] + frame, within[:2]
         inner = x + wall[0], y + wall[1], x + wall[2], y + wall[3]
         plotted = _cells_at(mask, inner, is_sharp)
         if plotted and not _is_near(gap, plotted.grid_lines.wall + plotted.grid_lines.room, 6):

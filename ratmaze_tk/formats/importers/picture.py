@@ -274,6 +274,10 @@ def _crop_to_frame(layers: ColourLayers) -> ColourLayers:
 def _find_cells(layers: ColourLayers) -> PictureCells | None:
     """Walls are dark, unless only the light colour is built like a maze."""
     dark = find_grid_cells(layers.darkness, layers.paint)
+    if not dark and layers.paint.getbbox():  # JPEG leaves a dark fringe round a coloured line
+        dark = find_grid_cells(layers.darkness, pixels.dilate(layers.paint))
+        if dark and dark.grid_lines.wall < 10:  # so thin a wall may have gone with the fringe
+            dark = None
     is_mostly_dark = sum(layers.darkness.histogram()[128:]) > 0.75 * prod(layers.darkness.size)
     if dark and _is_walled_in(dark) and (_doors(dark) or not is_mostly_dark):
         return dark

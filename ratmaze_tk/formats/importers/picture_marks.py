@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import product, takewhile
 from math import dist
 from typing import NamedTuple, cast
 
@@ -54,12 +54,18 @@ def find_marks(layers: ColourLayers, cells: PictureCells) -> Marks:
     spots = _find_spots(tints, cells)
     if len(spots) < 2 and len(signs := _find_door_signs(paint, cells)) > len(spots):
         spots = signs
+    cover = tints.getchannel("A")
+    if cells.is_thin and not _has_route(cover):  # of a ring in a door, only the edge was seen
+        doors = [at for at in _find_doors(cells) if layers.paint.crop(cells.locate(at)).getbbox()]
+        for door, cell in product(doors, list(spots)):
+            if dist(door, cell) == 1 and cast(int, cover.getpixel(cell[::-1])) < _HALF:
+                spots = {door if at == cell else at: colour for at, colour in spots.items()}
     greens, reds = ([c for c in spots if rank_as_start(spots[c]) == hue] for hue in (GREEN, RED))
     hues = set(map(rank_as_start, spots.values()))
     ends = greens + reds if len(greens) == len(reds) == 1 else list(spots) * (len(hues) == 2)
-    for cover in (tints.getchannel("A"), ImageChops.add(tints.getchannel("A"), ink)):
+    for drawn in (cover, ImageChops.add(cover, ink)):
         if len(ends) != 2:
-            ends = _find_route_ends(cover, cells, spots)
+            ends = _find_route_ends(drawn, cells, spots)
     ends = next((two for two in (ends, list(spots)) if len(two) == 2), greens + reds)
     if len(ends) != 2:
         return Marks(greens, reds, [cell for cell in spots if cell not in ends])
@@ -91,7 +97,7 @@ def _find_spots(tints: Image.Image, cells: PictureCells) -> dict[Cell, Colour]:
         is_gap = _is_gap(cells, cell)
         is_spilt = any(dist(cell, near) < 2 and (is_gap or spots[near] == code) for near in spots)
         least = _HALF if is_gap else min(_HALF, 1.5 * routes[rank_as_start(colours[code])])
-        is_crossed = is_gap and len(found) + any(routes) > 2 and cell not in _find_doors(cells)
+        is_crossed = is_gap and _has_route(cover) and cell not in _find_doors(cells)
         if peak > max(least, found[0][0] / 6) and not (is_spilt or is_crossed):
             spots[cell] = code
     return _drop_pale({cell: cast(Colour, tints.getpixel(cell[::-1]))[:3] for cell in spots})
@@ -102,6 +108,11 @@ def _drop_pale(spots: dict[Cell, Colour]) -> dict[Cell, Colour]:
     most = {rank_as_start(c): pixels.chroma(c) for c in sorted(spots.values(), key=pixels.chroma)}
     vivid = {at: c for at, c in spots.items() if pixels.chroma(c) > 0.7 * most[rank_as_start(c)]}
     return vivid if len(vivid) > 1 else spots
+
+
+def _has_route(cover: Image.Image) -> bool:
+    """Whether more cells have paint than two marks could spill into."""
+    return pixels.area(threshold(cover, _SPECK)) > 2 * _MAX_MARKS
 
 
 def _is_gap(cells: PictureCells, cell: Cell) -> bool:
@@ -171,7 +182,7 @@ def _order_ends(
     if are_alike or (are_usual and {GREEN, RED}.isdisjoint(hues.values())):
         return sorted(ends)
     skews = {end: _measure_skew(layers.image.crop(cells.locate(end))) for end in ends}
-    has_route = pixels.area(threshold(cells.average(layers.paint), _SPECK)) > 2 * _MAX_MARKS
+    has_route = _has_route(cells.average(layers.paint))
     ranked = sorted(
         ends,
         key=lambda end: (

@@ -63,7 +63,12 @@ def split_sheet(sheet: Sheet) -> list[Sheet]:
     is_sparse = is_painted or _is_sparse([sheet.values[cell] for cell in drawn])
     pieces = _split(drawn)
     mazes = [piece for piece in pieces if _is_closed(piece, shown)]
-    if mazes and not is_sparse and [_span(p)[1] for p in pieces].count(_span(mazes[0])[1]) > 1:
+    if (
+        mazes
+        and pieces[1:]
+        and not is_sparse
+        and [_span(p)[1] for p in pieces].count(_span(mazes[0])[1]) > 1
+    ):
         return [sheet]  # as in a text, the empty rows may part mazes or not
     if len(mazes) > _MAX_MAZES or 2 * sum(map(len, mazes)) <= len(drawn):
         mazes = [drawn | (used & sheet.fills.keys()) if is_sparse else drawn] if drawn else []
@@ -77,8 +82,8 @@ def split_sheet(sheet: Sheet) -> list[Sheet]:
 
 def _span(cells: Collection[Cell]) -> tuple[range, range]:
     """The rows and the columns that these cells stretch over."""
-    rows, cols = (range(min(side), max(side) + 1) for side in zip(*cells, strict=True))
-    return rows, cols
+    rows, cols = {row for row, _ in cells}, {col for _, col in cells}
+    return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
 
 
 def _split(cells: set[Cell]) -> list[set[Cell]]:
@@ -88,6 +93,9 @@ def _split(cells: set[Cell]) -> list[set[Cell]]:
         parted: dict[tuple[int, int], set[Cell]] = defaultdict(set)
         for at, piece in enumerate(pieces):
             runs = {place: place - n for n, place in enumerate(sorted({c[axis] for c in piece}))}
+            if len(set(runs.values())) == 1:
+                parted[at, 0] = piece
+                continue
             for cell in piece:
                 parted[at, runs[cell[axis]]].add(cell)
         pieces = [parted[key] for key in sorted(parted)]
