@@ -144,8 +144,9 @@ def test_tiled(name):
         (tmx(("a", csv_data(PLAIN)), size='width="9999" height="2"'), "4096 × 4096"),
         (tmx(("a", csv_data(PLAIN)), size='orientation="hexagonal"'), "square cells"),
         (LAUGHS + '<map a="&b;"/>', "entities"),
+        (tmx(("a", '<data encoding="base64" compression="zstd">KLUv</data>')), "Zstandard"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_map_that_must_be_refused(text, cause):
     with pytest.raises(FormatError, match=cause):

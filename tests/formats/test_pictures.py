@@ -327,3 +327,23 @@ def test_a_score_beside_a_game_is_asked_about(is_below):
     drawn(board("/".join(rows[::-1] if is_below else rows)), 18, ends=ENDS).save(stream, "PNG")
     with pytest.raises(AmbiguousError, match="caption"):
         parse(stream.getvalue())
+
+
+def test_a_legend_beside_graph_paper_is_left_out():
+    field = drawn(OPEN, 30, ends=ENDS, rule="#999")
+    page = Image.new("RGB", (field.width + 120, field.height + 40), "white")
+    page.paste(field.crop((1, 1, *field.size)), (0, 20))
+    pen = ImageDraw.Draw(page)
+    pen.rectangle((field.width + 15, 40, field.width + 70, 80), outline="#999")
+    pen.text((field.width + 30, 45), "Start\nGoal", "black")
+    assert parse(saved(page)).maze == OPEN
+
+
+def test_a_grey_mark_beside_a_coloured_one():
+    assert parse(saved(drawn(TURNED, 3, 30, ends=("#808080", "red")))).maze == TURNED
+
+
+def test_explored_cells_make_the_start_a_guess():
+    picture = drawn(TURNED, 20, paper="#d8c8f0", ends=ENDS)
+    picture.paste("white", (20, 20, 60, 40))
+    assert "was taken as the start" in str(parse(saved(picture)).notes)

@@ -192,7 +192,8 @@ def find_grid_cells(tones: Image.Image, paint: Image.Image) -> PictureCells | No
 def _find_ruled_cells(solid: Image.Image, pale: Image.Image) -> PictureCells | None:
     """Lines that all run from side to side are graph paper or gaps between tiles, and no walls."""
     for mask, are_light in ((solid, False), (pale, False), (solid, True)):
-        box = pixels.outer_wall(pixels.dilate(mask) if are_light else mask) or _without_margin(mask)
+        box = pixels.outer_wall(pixels.dilate(mask) if are_light else mask)
+        box = box or (_without_margin(mask) if are_light else _widest_stretch(mask))
         if 0 not in (mask.crop((0, 0, 1, mask.height)).tobytes() + mask.tobytes()[: mask.width]):
             box = 0, 0, *mask.size  # the last rule may have fallen just outside the picture
         rules = ImageChops.invert(mask.crop(box)) if are_light else mask.crop(box)
@@ -206,6 +207,19 @@ def _find_ruled_cells(solid: Image.Image, pale: Image.Image) -> PictureCells | N
             if _is_clear(means, lines) and (is_tiled or (mask is solid and walls.getbbox())):
                 return PictureCells(box, lines, walls)
     return None
+
+
+def _widest_stretch(mask: Image.Image) -> Box:
+    """Rules leave no blank row or column, so one parts them from a title or a legend."""
+    (left, right), (top, bottom) = (
+        max((run.span() for run in re.finditer(b"\1+", bytes(side))), key=_span, default=(0, 1))
+        for side in mask.getprojection()
+    )
+    return left, top, right, bottom
+
+
+def _span(ends: tuple[int, int]) -> int:
+    return ends[1] - ends[0]
 
 
 def _fit_tiles(rules: Image.Image) -> Lines:

@@ -66,11 +66,14 @@ def find_marks(layers: ColourLayers, cells: PictureCells) -> Marks:
     for drawn in (cover, ImageChops.add(cover, ink)):
         if len(ends) != 2:
             ends = _find_route_ends(drawn, cells, spots)
-    ends = next((two for two in (ends, list(spots)) if len(two) == 2), greens + reds)
+    grey = [at for at in _cells_of(threshold(ink, 40)) if all(dist(at, c) > 2 for c in spots)]
+    pairs = ends, list(spots), [*spots, *grey] * (len(spots) == 1)
+    ends = next((two for two in pairs if len(two) == 2), greens + reds)
     if len(ends) != 2:
         return Marks(greens, reds, [cell for cell in spots if cell not in ends])
     start, goal = _order_ends(layers, cells, {end: spots.get(end) for end in ends})
-    return Marks([start], [goal], [], is_guess=not (start in greens and goal in reds))
+    is_usual = start in greens and goal in reds and not _find_explored(layers, cells, ends)
+    return Marks([start], [goal], [], is_guess=not is_usual)
 
 
 def _cells_of(mask: Image.Image) -> list[Cell]:
@@ -199,21 +202,30 @@ def _order_ends(
     return ranked[::-1] if _is_searched_backwards(layers, cells, ranked, is_red) else ranked
 
 
-def _is_searched_backwards(
-    layers: ColourLayers, cells: PictureCells, ends: list[Cell], is_red: bool
-) -> bool:
-    """Whether the cells that a solver has coloured show that it began at the second end."""
-    start, goal = ends
+def _find_explored(
+    layers: ColourLayers, cells: PictureCells, ends: list[Cell]
+) -> tuple[dict[Cell, Colour], set[Cell]] | None:
+    """The roads that a solver coloured and those it left bare, if it drew more than a route."""
     if cells.walls.width * cells.walls.height > _MAX_FLOODED:
-        return False
+        return None
     roads, means = ImageChops.invert(cells.walls), cells.average(layers.image)
     colours = {cell: cast(Colour, means.getpixel(cell[::-1])) for cell in _cells_of(roads)}
     lined = cells.average(layers.paint).point(lambda cover: 255 * (_SPECK < cover < 200))
     bare = {cell for cell in colours if pixels.chroma(colours[cell]) < 32} - set(ends)
     explored = colours.keys() - bare - {*ends, *_cells_of(lined)}
-    steps = sum(1 for _ in takewhile(lambda layer: goal not in layer, _flood(roads, start)))
-    if len(explored) <= steps:  # a mere route
+    nearer = takewhile(lambda layer: ends[1] not in layer, _flood(roads, ends[0]))
+    if not explored or len(explored) <= sum(1 for _ in nearer):
+        return None
+    return {cell: colours[cell] for cell in explored}, bare
+
+
+def _is_searched_backwards(
+    layers: ColourLayers, cells: PictureCells, ends: list[Cell], is_red: bool
+) -> bool:
+    """Whether the cells that a solver has coloured show that it began at the second end."""
+    if not (found := _find_explored(layers, cells, ends)):
         return False
+    (explored, bare), roads = found, ImageChops.invert(cells.walls)
     tinted = Image.new("L", roads.size)
     ImageDraw.Draw(tinted).point([cell[::-1] for cell in explored], 255)
 
@@ -223,9 +235,9 @@ def _is_searched_backwards(
         near = sum(map(len, takewhile(bare.isdisjoint, _flood(roads, end))))
         return is_whole, is_whole and near > 0.8 * len(explored)
 
-    if (back := fit(goal)) != (forth := fit(start)):
+    if (back := fit(ends[1])) != (forth := fit(ends[0])):
         return back > forth
-    return is_red and sum(rank_as_start(colours[c]) == RED for c in explored) > 2
+    return is_red and sum(rank_as_start(colour) == RED for colour in explored.values()) > 2
 
 
 def _measure_skew(cell: Image.Image) -> float:

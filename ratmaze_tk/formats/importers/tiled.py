@@ -187,6 +187,10 @@ def _trim(is_used: list[bool]) -> slice:
 def _unpack(layer: Node, data: Any, rows: int, cols: int) -> list[int]:
     if layer.get("encoding") == "base64":
         packed = base64.b64decode(data)
+        if layer.get("compression") == "zstd":
+            raise FormatError(
+                Phrase("The map is packed with Zstandard. In Tiled, save it as zlib or CSV.")
+            )
         if layer.get("compression"):  # 47 takes zlib and gzip; one byte more would be damage
             packed = zlib.decompressobj(47).decompress(packed, 4 * abs(rows * cols) + 1)
         data = struct.unpack(f"<{rows * cols}I", packed)
