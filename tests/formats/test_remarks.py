@@ -37,6 +37,13 @@ SAID = {
         "ROAD, WALL = '#', '*'\nm = [" + text(OPEN, "*#", "", "'{}',") + "]",
         OPEN,
     ),
+    "symbols after the size": ("9x7= o21\n" + text(MOVED, "= 21"), MOVED),
+    "pairs under bare rows": (text(RINGED, "10", " ", "[{}]") + "\n[3,1] [1,6]", MOVED),
+    "a legend with no verb": ("# 起点  * 终点  X 墙\n" + text(MOVED, "X.#*"), MOVED),
+    "typed names": (LISTED + "let start: (u8, u8) = (3, 1);\ngoal := [2]int{1, 6}", MOVED),
+    "from and to": (LISTED + "const from = { x: 1, y: 3 };\nconst to = { x: 6, y: 1 };", MOVED),
+    "labels after the numbers": (text(RINGED) + "3,1  # entry\n1,6  # exit", MOVED),
+    "symbols after the words": ("7x9 墙* 路o 入口2 出口1\n" + text(MOVED, "*o21"), MOVED),
     "a star and a hash": (
         text(replace(OPEN, start=OPEN.goal, goal=OPEN.start), "XO*#"),
         replace(OPEN, start=OPEN.goal, goal=OPEN.start),
@@ -47,6 +54,20 @@ WRITTEN = {
     "or arrays": ("char[][] m = {\n" + text(OPEN, "#.", "", '"{}".toCharArray(),') + "};", OPEN),
     "a starred comment": (
         "/*\n * m = {\n" + text(OPEN, "10", ",", " * {{{}}},") + " * };\n */",
+        OPEN,
+    ),
+    "a comment beside calls": (
+        "/* m = {" + text(OPEN, "10", ",", "{{{}}},") + '} */ scanf("%d", &n);',
+        OPEN,
+    ),
+    "a string of many lines": ("const plan = `\n" + text(DOORS, "1 ") + "`;\n", DOORS),
+    "a count of steps in Chinese": (text(OPEN, "10", " ") + "共15步", OPEN),
+    "a drawn route that looks like a size": (
+        "1*11111\n1***001\n101*101\n101***1\n11111*1",
+        board("#S#####/#.....#/#.#.#.#/#.#...#/#####G#"),
+    ),
+    "a judge's answers": (
+        "2\n5 8\n" + text(OPEN) + "7 9\n" + text(RINGED) + "Output\nYES\nNO",
         OPEN,
     ),
     "a MATLAB comment": ("% " + MATLAB.replace("\n", "\n% "), OPEN),
@@ -66,6 +87,7 @@ WRITTEN = {
 WALL_LISTS = {
     "the count after the ends": ("3 5\n1 1\n3 5\n3\n1 2\n2 4\n3 1\n", FIELD),
     "the ends last": ("3 5 3\n1 2\n2 4\n3 1\n1 1 3 5\n", FIELD),
+    "the corners last": ("3 5\n3\n0 1\n1 3\n2 0\n0 0\n2 4\n", FIELD),
     "from 0": ("3 5 3\n0 0 2 4\n0 1\n1 3\n2 0\n", FIELD),
     "a square": ("3 2\n1 2\n2 2\n", board("S#./.#./..G")),
     "under a heading": ("Input #1\n3 5 3\n1 1 3 5\n1 2\n2 4\n3 1\nOutput #1\n4\n", FIELD),
@@ -101,6 +123,16 @@ def test_a_list_that_fits_in_two_ways_is_no_strict_reading():
 def test_walls_outside_the_size_are_refused():
     with pytest.raises(FormatError, match="does not fit the size"):
         parse(b"rows = 3\ncols = 3\nwalls = [(0, 1), (7, 3)]")
+
+
+def test_one_letter_beside_many_goals_is_asked_about():
+    with pytest.raises(AmbiguousError, match="“E” and “D” is the granary"):
+        parse(b"#######\n#P E E#\n# # # #\n#E   D#\n#######")
+
+
+def test_numbers_beside_the_word_for_an_end_are_asked_about():
+    with pytest.raises(AmbiguousError, match=r"points to \(3, 1\)"):
+        parse(("The exit lies 3 down and 1 across.\n" + text(RINGED)).encode())
 
 
 def test_rows_that_look_like_words_are_asked_about():

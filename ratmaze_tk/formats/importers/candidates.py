@@ -65,7 +65,7 @@ def build_candidate(
     if ways:
         _weigh_coordinates(grid, fits)
     if not hints.goal and goals.count(1) > 1:
-        _keep_nearest_goal(candidate, goals)
+        _keep_nearest_goal(grid, candidate, goals)
     return candidate
 
 
@@ -186,11 +186,11 @@ def _weigh_coordinates(grid: SymbolGrid, fits: list[tuple[StatedEnds, Candidate]
         candidate.notes.append(way.note)
 
 
-def _keep_nearest_goal(candidate: Candidate, goals: bytes) -> None:
+def _keep_nearest_goal(grid: SymbolGrid, candidate: Candidate, goals: bytes) -> None:
     maze = candidate.maze
-    grid = PaddedGrid.of(maze)
-    layers = flood_fill(bytearray(grid.cells), grid.start, grid.moves)
-    cells = (grid.cell(at) for layer in layers for at in layer if at != grid.start)
+    padded = PaddedGrid.of(maze)
+    layers = flood_fill(bytearray(padded.cells), padded.start, padded.moves)
+    cells = (padded.cell(at) for layer in layers for at in layer if at != padded.start)
     nearest = next((cell for cell in cells if goals[maze.index(cell)]), maze.goal)
     candidate.maze = replace(maze, goal=nearest)
     guess = Phrase(
@@ -198,6 +198,9 @@ def _keep_nearest_goal(candidate: Candidate, goals: bytes) -> None:
     )
     candidate.guesses.append(Assumption(guess, (GOAL_FLAG,)))
     symbols = symbols_with(candidate.roles, Role.GOAL)
+    if symbols[0].isupper():  # many E may be enemies, and one other letter the way out
+        roads = symbols_with(candidate.roles, Role.ROAD)
+        symbols += [road for road in roads if road.isupper() and grid.counts[road] == 1]
     if len({symbol.upper() for symbol in symbols}) > 1:
         doubt = Phrase(
             "It is not clear which of {symbols} is the granary.", symbols=quote_symbols(symbols)

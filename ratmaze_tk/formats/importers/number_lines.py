@@ -14,13 +14,15 @@ from ratmaze_tk.model.maze import MAX_SIDE
 _SIZE_AND_SYMBOLS = re.compile(r"([1-9]\d{0,3}x[1-9]\d{0,3})[^\d\s,;].{2,5}")
 _NUMBER = r"(?:0|[1-9]\d{0,17})"
 _NUMBERS = re.compile(rf"""[\s,;"(\[]*{_NUMBER}(?:[\s,;"()\[\]x×*]+{_NUMBER}){{0,5}}[\s,;")\]]*""")
+_DRAWN_ROUTE = re.compile(r"(?=.*\*)(?:[01*]{6,}|[01*](?: [01*]){3,})")
 _SIZE_FIRST = re.compile(r"\s*([1-9]\d{0,3}) +([1-9]\d{0,3}) (.*)")
 _EMPTY_CELL = re.compile(r"[^\s,;]([\t,;])\1+[^\s,;]")
 
 
 def numbers_on(line: Line) -> list[int]:
     """The numbers on a line that holds a few of them and nothing else."""
-    few = _NUMBERS.fullmatch(line.text.strip(EMPTY)[:200])
+    text = line.text.strip(EMPTY)[:200]
+    few = _NUMBERS.fullmatch(text) and not _DRAWN_ROUTE.fullmatch(text)
     return [int(number) for number in re.findall(r"\d+", line.text)] if few else []
 
 

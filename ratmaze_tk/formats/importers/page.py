@@ -1,6 +1,7 @@
 """Find the grid on a page of text, among titles, remarks, a size line and coordinates."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, groupby, pairwise, takewhile
 
@@ -11,7 +12,15 @@ from ratmaze_tk.formats.importers.number_lines import (
     split_number_lines,
     split_size_line,
 )
-from ratmaze_tk.formats.importers.remarks import Legend, Remarks, apply_remarks, find_remarks
+from ratmaze_tk.formats.importers.remarks import (
+    GOAL_WORD,
+    START_WORD,
+    Legend,
+    Pair,
+    Remarks,
+    apply_remarks,
+    find_remarks,
+)
 from ratmaze_tk.formats.importers.symbol_grid import (
     KNOWN,
     MARKS,
@@ -31,13 +40,16 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIDE_NOTE = re.compile(r"(\s*\S.{3,}?\S)\s+(?://|<-|←|# )\W*[^\W\d_]{2}")
 _BARE_ENDS = re.compile(r"(?i)^\W*(?:\w{2,}\W+\d+\W+\d+\W*){2}$")
 _CHINESE_LABEL = re.compile(r"\W*(?:(?:[入出]口|[起终]点)\W*(?:\d+\W+\d+\W*)?$|[第图表例] ?\d)")
+_END_WORD = re.compile(f"(?i){START_WORD}|{GOAL_WORD}")
+_CHINESE = re.compile("[一-鿿]")
+_CELL_WORDS = frozenset("".join(KNOWN))
 _LAST_PAIR = re.compile(r"\D*(\d{1,4})[ ,\t]+(\d{1,4})\W*")
 _BOXED_CAPTION = re.compile(
     r"(?m)^ *\+[-=]{6,}\+\s*\n *\|[^|\n]*[^\W\d_]{2}[^|\n]*\|\s*\n *\+[-=]+\+"
 )
 _LETTERED_END = re.compile(r"[SEGT]\W{1,3}\d+\W{1,2}\d+\W?")
 _UNDERLINE = re.compile(r"([-*/])\1{2,}")
-_MARKUP = re.compile(r"(?:\s*/\*+|\s*\*+/|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
+_MARKUP = re.compile(r"(?:\s*(?:`|\"{3}|'{3})\)?|\s*/\*+|\s*\*+/|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
 
 _RULE = re.compile(r"\s*([-=_*~#─═—━])(?: ?\1){2,}[\s,;]*")
 
@@ -105,9 +117,17 @@ def _doubt_lost_row(grid: SymbolGrid, prose: list[Line]) -> SymbolGrid:
 
 def _find_remarks(prose: list[Line]) -> Remarks:
     remarks = find_remarks("\n".join(line.text for line in prose))
-    found = (_LAST_PAIR.fullmatch(line.text[:200]) for line in prose)
-    pairs = [(int(pair[1]), int(pair[2])) for pair in found if pair]
-    return replace(remarks, unused=(*remarks.unused, *pairs))
+    return replace(remarks, unused=(*remarks.unused, *_loose_pairs(prose)))
+
+
+def _loose_pairs(prose: list[Line]) -> Iterator[Pair]:
+    """A pair that closes a line, or the numbers on a line that speaks of an end."""
+    for _, text in prose:
+        if pair := _LAST_PAIR.fullmatch(text := text[:200]):
+            yield int(pair[1]), int(pair[2])
+        elif len(numbers := re.findall(r"\d+", text)) in (2, 4) and _END_WORD.search(text):
+            pairs = zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True)
+            yield from (pair for pair in pairs if max(pair) > 1)  # 0 and 1 are a legend
 
 
 def _doubt_coordinates(drawing: SymbolGrid, remarks: Remarks) -> SymbolGrid:
@@ -136,16 +156,15 @@ def is_prose(text: str) -> bool:
         return False
     if re.search(r"[^\W\d_] ?[:=] ?[\d(]|[^\W\d_]{2} ?\( ?\d|^\s*//", text):
         return True
-    if _CHINESE_LABEL.match(text):
+    if _CHINESE_LABEL.match(text) or len(set(_CHINESE.findall(text)) - _CELL_WORDS) > 1:
         return True
     if re.match(r"\s*[|│]", text):  # a drawing, with a word in a room
         return False
     words = _WORD.findall(text.upper())
-    if (
-        KNOWN.issuperset(words)
-        and len(re.findall(r"[^\s,;]+", text)) > 3
-        and not set(text) & set("(=:")
-    ):
+    fields = re.findall(r"[^\s,;]+", text)
+    if len(fields) == len(set(fields)) > len(words) and len(KNOWN.intersection(words)) > 1:
+        return True  # a legend, such as `* start  # exit`
+    if KNOWN.issuperset(words) and len(fields) > 3 and not set(text) & set("(=:"):
         return _BARE_ENDS.search(text) is not None  # otherwise a table of such words as `wall`
     symbols = sum(map(text.count, "#.01%*"))
     return any(3 * letters >= symbols for letters in accumulate(map(len, filter(_is_word, words))))

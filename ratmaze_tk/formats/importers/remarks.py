@@ -34,8 +34,11 @@ _START, _GOAL = (
 _PAIR = r"[(\[] ?(\d{1,9}) ?, ?(\d{1,9}) ?[)\]]"
 _ORDINAL_CELL = re.compile(r"第 ?(\d{1,9}) ?行\W{0,2}的?第? ?(\d{1,9}) ?[列个格]")
 _NAMED_CELL = re.compile(r"(?i)\brow (\d{1,9})\W{1,3}(?:and )?col(?:umn)? (\d{1,9})")
+_LABELLED_AFTER = (
+    r"(\d{1,9})[ ,]{1,3}(\d{1,9})(?:[)\]] ?(?:处?[为是]|is the )|[)\]]? *(?:#|//|<-) *)"
+)
 _IS_START, _IS_GOAL = (
-    re.compile(rf"(?i){_PAIR} ?(?:处?[为是]|is the ){word}") for word in (START_WORD, GOAL_WORD)
+    re.compile(f"(?i){_LABELLED_AFTER}{word}") for word in (START_WORD, GOAL_WORD)
 )
 _BOTH = re.compile(rf"(?im){START_WORD}{_FILLER}{GOAL_WORD}{_NUMBER * 2}[)\]]?{_NUMBER * 2}")
 _FROM_TO = re.compile(
@@ -58,19 +61,22 @@ _MEANINGS: dict[Role | None, str] = {
     None: r"enemy|enemies|monster|ghost|trap|key|door|portal|water|lava|敌人|怪物|陷阱|钥匙|门",
 }
 _MEANS = r"(?:is|are|means|marks|for|represents|denotes|[=:-]|->|表示|代表|为|是)"
-_SYMBOL = r"""['"]?([!-~]|[■-◿☀-⭕])['"]?"""
+_SYMBOL = r"""['"`]?([!-_a-~]|[■-◿☀-⭕])['"`]?"""
 _LEGEND = {
     role: re.compile(
-        rf"(?im)(?<![a-z\d和_])(?!a ){_SYMBOL}(?:s? {{0,3}}({_MEANS}) {{0,3}}| {{1,3}}|(?=[一-鿿]))"
+        rf"(?im)(?<![a-z\d和_])(?!a ){_SYMBOL}(?:s? {{0,3}}({_MEANS}) {{0,3}}"
+        r"|(?<![一-鿿].) {1,3}|(?=[一-鿿]))"
         rf"(?:an? |the |it )?(?:cell (?:is )?)?(?:{words})s?(?![a-z_])(?! *[=:(]| +\d+\W+\d)"
         rf"|(?<![a-z_])(?:{words})(?:s(?! ?=))?壁?物?"
-        rf"(?: {{0,3}}{_MEANS} {{0,3}}|(?-i:(?<=[A-Z])) +)"
+        rf"(?: {{0,3}}{_MEANS} {{0,3}}|(?-i:(?<=[A-Z])) +|(?<=[一-鿿])(?=[^\s,.;:()]))"
         rf"{_SYMBOL}(?= *(?:$|[;。]|[,.](?! ?\d))| +[^\d\s])"
     )
     for role, words in _MEANINGS.items()
 }
 _VARIABLE = re.compile(r"\b(?!wall\b|obstacle\b)[a-z]\w* *==? *\d+")  # such as `path = 0`
 _SEVERAL_NAMES = re.compile(r"(?m)^ *(\w+(?:, *\w+){1,7}) *= *(.*)")
+_SYMBOL_HEADER = re.compile(r"\d{1,4}x\d{1,4}([^\w\s,;].{4}|[A-Z][ .].{3})\r?(?:\n|$)")
+"""As in `9x7* o12`: the size, then the wall, the road, a drawn route, the start and the exit."""
 _ANY_MEANING = re.compile("|".join(_MEANINGS.values()))
 
 
@@ -119,6 +125,9 @@ def find_remarks(prose: str) -> Remarks:
 
 def find_legend(prose: str) -> Legend:
     """The role that the words give to each symbol. One that is given two roles is left out."""
+    if found_header := _SYMBOL_HEADER.match(prose):
+        roles = Role.WALL, Role.ROAD, Role.ROAD, Role.START, Role.GOAL
+        return dict(zip(found_header[1], roles, strict=True))
     prose = "\n".join(line for line in prose.split("\n") if _ANY_MEANING.search(line.lower()))
     prose = _VARIABLE.sub("", _SEVERAL_NAMES.sub(_assign_each, prose))
     found = [(role, a, b, c) for role, form in _LEGEND.items() for a, b, c in form.findall(prose)]

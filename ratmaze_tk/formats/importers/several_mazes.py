@@ -25,7 +25,7 @@ def read_pages(text: str) -> Cases:
     """Every maze in a plain text. There is always one entry, which may raise FormatError."""
     lines = page_lines(text)
     prose = {line for line in lines if is_prose(line.text)}
-    legend = find_legend("\n".join(line.text for line in sorted(prose)))
+    legend = find_legend("\n".join(line.text for line in sorted({*lines[:1], *prose})))
     parts = _split_by_sizes(lines, prose) or _split_by_gaps(lines, prose) or [lines]
     return [partial(read_page, part, legend) for part in parts]
 
@@ -69,8 +69,13 @@ def _find_size_lines(
         ):
             at += 1
         else:
-            return heads if all(line in prose for line in filled[at:]) else []
+            return [] if _has_rows(filled[at:], prose) else heads
     return heads
+
+
+def _has_rows(lines: list[Line], prose: set[Line]) -> bool:
+    """As opposed to words and short answers, such as a judge's `NO` and `-1`."""
+    return any(line not in prose and len(line.text.strip()) > 3 for line in lines)
 
 
 def _rows_under(filled: list[Line], at: int, skip: int) -> int:

@@ -160,11 +160,18 @@ def _runs_of_lists(text: str) -> list[Run]:
             continue
         begin = runs[-1][-1].end() if runs else 0
         gap = text[begin : min(found.start(), begin + _NEARBY)] if runs else "none"
-        if _BETWEEN_ROWS.fullmatch(_COMMENT.sub("", gap)):
+        if _BETWEEN_ROWS.fullmatch(_COMMENT.sub("", gap)) and not _ends_rows(text, runs[-1], found):
             runs[-1].append(found)
         else:
             runs.append([found])
     return runs
+
+
+def _ends_rows(text: str, run: Run, found: re.Match[str]) -> bool:
+    """Whether this list is a pair of coordinates under rows, and not a row that is too short."""
+    if not _PAIR.fullmatch(_start_of(text, found)) or _PAIR.fullmatch(_start_of(text, run[-1])):
+        return False
+    return "," not in text[run[-1].end() : found.start()]
 
 
 def _lead(text: str, run: Run) -> str:
@@ -201,7 +208,8 @@ def _is_array(text: str, run: Run) -> bool:
             len(run) > 2 and (fields > 2 or bool(strings))
         )
     if strings:
-        return ":" not in bare[:100] and fields > 1
+        is_call = text[run[0].start()] == "(" and _lead(text, run).isalnum()
+        return ":" not in bare[:100] and fields > 1 and not is_call
     return fields > 6 and (enclosed or _lead(text, run) in ("", "=", ":"))
 
 

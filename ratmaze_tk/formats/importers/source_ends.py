@@ -17,7 +17,13 @@ _ASSIGNMENT = re.compile(r"(?:#define\s+(\w+)\s+|\b(\w+)\s*=\s*)(\d{1,6})[ \t]*(
 _SEVERAL_AT_ONCE = re.compile(
     r"(?m)^ *(\w+(?:, *\w+){1,5}) *= *(\d{1,6}(?:, *\d{1,6})+)\s*?(?:#|$)"
 )
-_NAMED_POINT = re.compile(r"\b(\w+) *(?:= *(?:new )?\w*)?[(\[{] *(\d{1,6}) *, *(\d{1,6}) *[)\]}]")
+_NAMED_POINT = re.compile(
+    r"\b(\w+) *(?:= *(?:new )?\w* ?)?[(\[{] *(?:\w+: *)?(\d{1,6}) *, *(?:\w+: *)?(\d{1,6}) *[)\]}]"
+)
+_TYPE = re.compile(
+    r"(?<=\w): *\(?[A-Za-z][\w<>\[\](), ]{0,30}(?==[^=])|\[2\]int(?=\{)|(?<=\w ):(?==)"
+)
+"""As in `start: tuple[int, int] = (1, 1)`, or Go's `start := [2]int{1, 1}`."""
 _CHANGED = re.compile(r"\b(\w+)\s*(?:\+\+|--|[-+*]?=(?!=))|(?:\+\+|--|&|>>)\s*(\w+)")
 _TERM = re.compile(
     r"(?<=[(,{\[=]) *(len\(\w+(?:\[0\])?\)|\w+(?:\[0\])?\.(?:length|size\(\))|[A-Za-z_]\w*)"
@@ -34,8 +40,8 @@ _POINT = re.compile(
 )
 _NUMBER = re.compile(r"(?<![\w.\[+*-])(?<![-+*] )\d{1,6}(?![\w.])|(?<=[ ,(]\[)\d{1,6}(?=,| \d)")
 _CODE = re.compile(r"\b[a-z]\w*[(\[]|[a-z] *= *\d|;\s*[a-z]")
-_START_NAMES = ("start", "s", "src", "begin", "entry", "in")
-_GOAL_NAMES = ("goal", "end", "exit", "target", "dest", "e", "g", "t", "f", "out")
+_START_NAMES = ("start", "s", "src", "begin", "entry", "from", "in")
+_GOAL_NAMES = ("goal", "end", "exit", "target", "dest", "e", "g", "t", "f", "to", "out")
 _AXES = (("row", "col"), ("r", "c"), ("x", "y"), ("i", "j"))
 
 
@@ -67,7 +73,7 @@ class Program:
         for first, last in self.arrays[bisect(self.arrays, (begin,)) : bisect(self.arrays, (end,))]:
             parts.append(self.text[begin:first])
             begin = last
-        return "\n".join([*parts, self.text[begin:end]])
+        return _TYPE.sub("", "\n".join([*parts, self.text[begin:end]]))
 
     @cached_property
     def _code(self) -> str:

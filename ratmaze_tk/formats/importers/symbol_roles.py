@@ -131,7 +131,9 @@ def _lone_marks(grid: SymbolGrid, marks: Roles, legend: Legend) -> Roles:
     missing = [end for end in _ENDS if end not in marks.values()]
     others = [symbol for symbol in grid.counts if symbol not in marks and symbol not in ARROWS]
     lone = [s for s in others[2:] if grid.counts[s] == 1 and len(s) == 1 and s not in ". 0"]
-    lone = [s for s in lone if s not in legend and (s not in "#1" or WALLS & set(others[:2]))]
+    lone = [
+        s for s in lone if s not in legend and (s not in "#1" or (WALLS | {" "}) & set(others[:2]))
+    ]
     if len(missing) == 1:
         lone = [symbol for symbol in lone if symbol in SPARE_MARKS]
     if grid.stated_ends or len(lone) != len(missing):

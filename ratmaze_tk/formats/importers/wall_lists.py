@@ -43,6 +43,9 @@ _BOTH_SIDES = re.compile(
     rf"(?i){_N} *[x×*] *{_N}|(?:size|cols|\b[nr] ?, ?[mc]|大小|尺寸)[ :=(\[]+{_N}[ ,]+{_N}"
 )
 
+Layout = tuple[Pair, list[int], list[int]]
+"""The size, and the numbers of the ends and of the walls."""
+
 
 def read_wall_list(text: str) -> SymbolGrid | None:
     """A judge's bare numbers, or a list that is called such a name as `walls`."""
@@ -71,8 +74,10 @@ def _read_numbers(text: str) -> SymbolGrid | None:
     if min(numbers[:2]) < 2 or max(numbers[3:], default=0) < 2 or len(lines[-1]) not in (2, 4):
         return None  # the rows of a grid
     layouts = list(_layouts(numbers))
-    if len(lines[-1]) == 4 or _pairs(numbers[-4:]) == [(1, 1), (numbers[0], numbers[1])]:
+    if len(lines[-1]) == 4:
         layouts.reverse()  # the ends come last
+    elif max(map(len, lines)) < 4:
+        layouts.sort(key=_is_tidy, reverse=True)
     for size, ends, walls in layouts:
         start, goal = _pairs(ends) or (None, None)
         remarks = Remarks(size=size, start=start, goal=goal, row_first=True)
@@ -88,8 +93,8 @@ def _read_numbers(text: str) -> SymbolGrid | None:
     return None
 
 
-def _layouts(numbers: list[int]) -> Iterator[tuple[Pair, list[int], list[int]]]:
-    """The size, the ends and the walls, in each order in which the count of the walls is right."""
+def _layouts(numbers: list[int]) -> Iterator[Layout]:
+    """Each order in which the count of the walls is right."""
     for sides in (2, 1):  # one number is the side of a square
         size, rest = (numbers[0], numbers[sides - 1]), numbers[sides:]
         yield from (
@@ -102,6 +107,13 @@ def _layouts(numbers: list[int]) -> Iterator[tuple[Pair, list[int], list[int]]]:
             )
             if count and 2 * count[0] == len(walls) and len(ends) in (0, 4)
         )
+
+
+def _is_tidy(layout: Layout) -> bool:
+    """Whether the ends are the corners or the walls are in order, which would hardly be chance."""
+    (rows, cols), ends, walls = layout
+    is_sorted = len(walls) > 8 and _pairs(walls) == sorted(_pairs(walls))
+    return is_sorted or ends in ([1, 1, rows, cols], [0, 0, rows - 1, cols - 1])
 
 
 def _read_named_list(text: str) -> SymbolGrid | None:
