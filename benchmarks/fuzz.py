@@ -91,7 +91,11 @@ def samples() -> dict[str, list[bytes]]:
             "int sx=1, sy=1, ex=5, ey=7; // 1 is a wall\nsolve(a, 1, 1, N, N+2);"
         ],
         "room codes": ["D1793\nD2BEA\n9047A\nEC556\n\n0,0\n4,3\n", "L.|\nL__"],
-        "list of walls": ["2 3 2\n1 1 1 3\n1 2\n2 3\n"],
+        "list of walls": [
+            "2 3 2\n1 1 1 3\n1 2\n2 3\n",
+            "Input\n3 3\n2\n0 1\n1 1\n0 0\n2 2\n",
+            "rows = 3\ncols = 4\nstart = (0, 0)\nwalls = [(0, 1), (1, 3), (2, 0)]",
+        ],
         "JSON": [
             json.dumps({"levels": [{"map": small.to_rows(), "start": {"x": 1, "y": 1}}]}),
             json.dumps({"rows": 2, "cols": 3, "walls": [[0, 1]], "start": [0, 0], "end": [0, 2]}),

@@ -44,6 +44,8 @@ SAID = {
     "from and to": (LISTED + "const from = { x: 1, y: 3 };\nconst to = { x: 6, y: 1 };", MOVED),
     "labels after the numbers": (text(RINGED) + "3,1  # entry\n1,6  # exit", MOVED),
     "symbols after the words": ("7x9 墙* 路o 入口2 出口1\n" + text(MOVED, "*o21"), MOVED),
+    "an arrow between pairs": (text(RINGED, "10", " ") + "(3,1) -> (1,6)", MOVED),
+    "traditional Chinese": (text(RINGED, "10", " ") + "起點 3 1\n終點 1 6", MOVED),
     "a star and a hash": (
         text(replace(OPEN, start=OPEN.goal, goal=OPEN.start), "XO*#"),
         replace(OPEN, start=OPEN.goal, goal=OPEN.start),
@@ -70,6 +72,7 @@ WRITTEN = {
         "2\n5 8\n" + text(OPEN) + "7 9\n" + text(RINGED) + "Output\nYES\nNO",
         OPEN,
     ),
+    "MATLAB's dots": (MATLAB.replace("\n", " ...\n").replace("[", "[ ...\n"), OPEN),
     "a MATLAB comment": ("% " + MATLAB.replace("\n", "\n% "), OPEN),
     "room codes in C": (
         "int w[3][3] = {{0xD, 0x5, 0x3}, {0x9, 0x3, 0xA}, {0xE, 0xC, 0x6}};",

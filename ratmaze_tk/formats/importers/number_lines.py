@@ -13,7 +13,8 @@ from ratmaze_tk.model.maze import MAX_SIDE
 
 _SIZE_AND_SYMBOLS = re.compile(r"([1-9]\d{0,3}x[1-9]\d{0,3})[^\d\s,;].{2,5}")
 _NUMBER = r"(?:0|[1-9]\d{0,17})"
-_NUMBERS = re.compile(rf"""[\s,;"(\[]*{_NUMBER}(?:[\s,;"()\[\]x×*]+{_NUMBER}){{0,5}}[\s,;")\]]*""")
+_BETWEEN = r"""(?:[\s,;"()\[\]x×*→]|-+>)+"""
+_NUMBERS = re.compile(rf"""[\s,;"(\[]*{_NUMBER}(?:{_BETWEEN}{_NUMBER}){{0,5}}[\s,;")\]]*""")
 _DRAWN_ROUTE = re.compile(r"(?=.*\*)(?:[01*]{6,}|[01*](?: [01*]){3,})")
 _SIZE_FIRST = re.compile(r"\s*([1-9]\d{0,3}) +([1-9]\d{0,3}) (.*)")
 _EMPTY_CELL = re.compile(r"[^\s,;]([\t,;])\1+[^\s,;]")

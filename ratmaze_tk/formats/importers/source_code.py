@@ -14,7 +14,7 @@ from ratmaze_tk.formats.importers.text_lines import (
     MAX_LINE_LENGTH,
     Line,
     split_lines,
-    to_ascii_forms,
+    to_plain_forms,
 )
 from ratmaze_tk.formats.reading import MAX_LINES, FormatError, too_large_error
 from ratmaze_tk.i18n import Phrase
@@ -52,7 +52,7 @@ def read_arrays(text: str) -> Cases:
         if max(map(text.count, "]})")) < _MAX_LISTS // 3 or text.count("[]") > _MAX_LISTS // 2:
             return []  # the brackets are the maze's own symbols
         raise FormatError(Phrase("The file has too many brackets. The limit is {n}.", n=_MAX_LISTS))
-    text = _SPLIT_STRING.sub(r"\1", to_ascii_forms(text))
+    text = _SPLIT_STRING.sub(r"\1", to_plain_forms(text))
     arrays = _find_arrays(text)
     if not any(
         array.is_varied and not array.is_pairs for array in arrays
@@ -239,7 +239,7 @@ def _flat(text: str, found: re.Match[str], before: str) -> SymbolGrid:
     strings = [Line(n, a or b) for n, line in lines for a, b in _STRING.findall(line)[:MAX_LINES]]
     if any(len(string.text) > 1 for string in strings):
         return split_grid(strings)
-    lines = [Line(n, line.partition("; %")[0]) for n, line in lines]
+    lines = [Line(n, line.partition("; %")[0].rstrip().removesuffix("...")) for n, line in lines]
     rows = [Line(n, row) for n, line in lines for row in line.split(";", MAX_LINES) if row.strip()]
     size = _DECLARED_SIZE.search(before)
     declared = reflow(rows, int(size[1]), int(size[2])) if size else None

@@ -16,7 +16,7 @@ from ratmaze_tk.formats.importers.symbol_grid import (
     quote_symbols,
     too_many_symbols_error,
 )
-from ratmaze_tk.formats.importers.text_lines import to_ascii_forms
+from ratmaze_tk.formats.importers.text_lines import to_plain_forms
 from ratmaze_tk.formats.reading import NATIVE_ROLES, FormatError, Hints, Role
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.errors import MazeError
@@ -154,7 +154,7 @@ def _has_classic_marks(grid: SymbolGrid) -> bool:
 
 def _named_walls(grid: SymbolGrid, marks: Roles, named: str) -> list[str]:
     """`#*` names two symbols, but `255` and `-1,9` name the numbers that the grid has."""
-    words = re.split(r"[,\s]+", named := to_ascii_forms(named))
+    words = re.split(r"[,\s]+", named := to_plain_forms(named))
     whole = any(len(word) > 1 and word in grid.counts for word in words)
     walls = [symbol for symbol in grid.counts if symbol in (words if whole else set(named))]
     if named and not walls and len(grid.counts.keys() - marks.keys()) > 1:

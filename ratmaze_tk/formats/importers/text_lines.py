@@ -23,6 +23,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _PLAIN_FORMS: dict[int, int | None] = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+    **str.maketrans("點終牆礙開結標從為宮關圖", "点终墙碍开结标从为宫关图"),
     **str.maketrans("\xa0、“”‘’−", " ,\"\"''-", "\ufeff\u200b\ufe0e\ufe0f\x1a"),
 }
 _FANCY = re.compile(f"[{''.join(map(chr, _PLAIN_FORMS))}]")
@@ -67,8 +68,8 @@ def _likely_encodings(data: bytes) -> tuple[int, list[str]]:
     return 0, ["utf-8", "gb18030", "cp1252"]
 
 
-def to_ascii_forms(text: str) -> str:
-    """Full-width forms become ASCII, and invisible characters go."""
+def to_plain_forms(text: str) -> str:
+    """Full-width forms become ASCII, a maze's terms simplified Chinese, and invisible marks go."""
     return text if text.isascii() or not _FANCY.search(text) else text.translate(_PLAIN_FORMS)
 
 
@@ -83,6 +84,6 @@ def split_lines(text: str, first: int = 1, limit: int = MAX_LINES) -> Iterator[L
         if end - at > MAX_LINE_LENGTH:
             raise too_large_error(number)
         for part in text[at:end].strip("\r").split("\r"):
-            yield Line(number, "" if part.startswith("```") else to_ascii_forms(part))
+            yield Line(number, "" if part.startswith("```") else to_plain_forms(part))
             number += 1
         at = end + 1

@@ -12,7 +12,7 @@ from ratmaze_tk.formats.importers.remarks import (
     to_cell,
 )
 from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, SymbolGrid, native_grid
-from ratmaze_tk.formats.importers.text_lines import to_ascii_forms
+from ratmaze_tk.formats.importers.text_lines import to_plain_forms
 from ratmaze_tk.formats.reading import FormatError, too_large_error
 from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE, Cell
@@ -51,7 +51,7 @@ def read_wall_list(text: str) -> SymbolGrid | None:
     """A judge's bare numbers, or a list that is called such a name as `walls`."""
     if len(text) > _MAX_LISTED or text.lstrip().startswith(("{", "[")):
         return None
-    text = to_ascii_forms(text)
+    text = to_plain_forms(text)
     if _NUMBERS_ONLY.fullmatch(text):
         return _read_numbers(text)
     if _GRID_ROW.search(text):
