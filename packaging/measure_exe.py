@@ -31,6 +31,7 @@ root.mainloop()
 PARTS = {
     "Pillow": ["PIL*"],
     "Rat Maze: code, mazes, Chinese, C modules": ["ratmaze_tk*", "platformdirs*"],
+    "Zstandard": ["backports*"],
     "Tcl and Tk": ["_tcl*", "_tk*", "tcl*", "tk*"],
     "Python and its library": ["*"],
 }

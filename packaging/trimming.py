@@ -18,13 +18,14 @@ ROOT = Path(__file__).resolve().parent.parent
 # The standard library imports these only for services that the program does not ask for.
 # hashlib has its own SHA-256 to fall back on, and the _py modules are twins of C ones.
 STANDARD_MODULES = """
-    _hashlib _ssl ssl _bz2 bz2 _lzma lzma _zstd compression.zstd tarfile
+    _hashlib _ssl ssl _bz2 bz2 _lzma lzma tarfile
     asyncio email ftplib http urllib.request xmlrpc
     doctest pdb pydoc unittest readline _curses curses _pyrepl sqlite3 _uuid
     _pydatetime _pydecimal tracemalloc
 """
 # Pillow would use these if they happened to be installed.
 OTHER_PACKAGES = "IPython defusedxml numpy olefile packaging setuptools typing_extensions yaml"
+ZSTD_EXTRAS = "_cffi _shutil tarfile zipfile"
 PILLOW_EXTRAS = """
     _avif _imagingcms _imagingft _imagingmorph _imagingtk _webp
     ImageCms ImageQt ImageShow ImageTk ImageWin PdfParser features
@@ -57,7 +58,8 @@ def unused_modules():
     modules = {module.name for module in pkgutil.iter_modules(PIL.__path__)}
     plugins = {name for name in modules if name.endswith("ImagePlugin")}
     pillow = [f"PIL.{name}" for name in PILLOW_EXTRAS.split() + sorted(plugins - formats)]
-    return sorted({*STANDARD_MODULES.split(), *OTHER_PACKAGES.split(), *pillow})
+    zstd = [f"backports.zstd.{name}" for name in ZSTD_EXTRAS.split()]
+    return sorted({*STANDARD_MODULES.split(), *OTHER_PACKAGES.split(), *pillow, *zstd})
 
 
 def check_imports(modules):

@@ -37,6 +37,11 @@ def packed(numbers, compress):
     return base64.b64encode(compress(struct.pack(f"<{len(numbers)}I", *numbers))).decode()
 
 
+def zstandard(data):
+    """A frame of RFC 8878 with one block that is stored as it is."""
+    return b"\x28\xb5\x2f\xfd\x20%c" % len(data) + (8 * len(data) + 1).to_bytes(3, "little") + data
+
+
 def tmx(*layers, rest="", size='width="9" height="7"'):
     body = "".join(f'<layer name="{name}" {size}>{data}</layer>' for name, data in layers)
     return f'<?xml version="1.0"?>\n<map {size} tilewidth="16" tileheight="16">{body}{rest}</map>'
@@ -107,7 +112,7 @@ MAPS = {
             ),
             RINGED,
         )
-        for name, pack in (("zlib", zlib.compress), ("gzip", gzip.compress))
+        for name, pack in (("zlib", zlib.compress), ("gzip", gzip.compress), ("zstd", zstandard))
     },
     "a layer of walls": (
         tmx(("grass", csv_data([1, 2, 3] * 21)), ("Walls", csv_data(VARIED)), rest=OBJECTS),
@@ -144,7 +149,7 @@ def test_tiled(name):
         (tmx(("a", csv_data(PLAIN)), size='width="9999" height="2"'), "4096 × 4096"),
         (tmx(("a", csv_data(PLAIN)), size='orientation="hexagonal"'), "square cells"),
         (LAUGHS + '<map a="&b;"/>', "entities"),
-        (tmx(("a", '<data encoding="base64" compression="zstd">KLUv</data>')), "Zstandard"),
+        (tmx(("a", '<data encoding="base64" compression="zstd">AAAAAAAAAAAA</data>')), "damaged"),
     ],
     ids=range(6),
 )

@@ -91,7 +91,11 @@ NUMBERS = placed(
 BAND = placed(("A1", f's="2" {inline("Week three")}'), *((f"{c}1", 's="2">') for c in "BCDEFGHIJ"))
 ENDS = placed(("L2", inline("Start")), ("M2", inline("(3, 1)")))
 ENDS += placed(("L3", inline("End")), ("M3", inline("(1, 6)")))
+SPACED_KEY = KEY.replace("L3", "L4").replace("M3", "M4")
+REMARKS = placed(*((f"J{row}", inline("checked")) for row in range(1, 8)))
 LAYOUTS = {
+    "a spaced legend": sheet(MOVED, ['s="1">', None, 's="3">', 's="2">'], extra=SPACED_KEY),
+    "a column of remarks": sheet(MOVED, [*DIGITS[:2], inline("S"), inline("G")], extra=REMARKS),
     "a legend of colours": sheet(MOVED, ['s="1">', None, 's="3">', 's="2">'], extra=KEY),
     "numbered rows and columns": sheet(MOVED, FILLS, 2, 1, NUMBERS),
     "a coloured title": sheet(MOVED, FILLS, 1, 0, BAND),

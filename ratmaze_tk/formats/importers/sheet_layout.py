@@ -50,7 +50,7 @@ def split_sheet(sheet: Sheet) -> list[Sheet]:
     """A sheet for each shape that is closed all round, or else one for all but the labels."""
     is_painted = sheet.is_painted
     used = set(sheet.values | sheet.fills)
-    legends = [piece for piece in _split(used) if _is_legend(piece, sheet.values)]
+    legends = [piece for piece in _split(used) if _is_legend(piece, sheet)]
     used -= _find_titles(sheet).union(*legends)
     numbers = set().union(*(_find_numbers(piece, sheet.values) for piece in _split(used)))
     used -= numbers
@@ -102,20 +102,25 @@ def _split(cells: set[Cell]) -> list[set[Cell]]:
     return pieces
 
 
-def _is_legend(piece: set[Cell], values: dict[Cell, str]) -> bool:
+def _is_legend(piece: set[Cell], sheet: Sheet) -> bool:
     """A few samples or numbers, each with a word beside it."""
     if not 1 < len(piece) <= 30:
         return False
+    values = sheet.values
     words = {c: values[c] for c in piece if c in values and not _SYMBOL.fullmatch(values[c])}
     if len(words) == 1 and MARKS.issuperset(words.values()):
-        return False  # an end, in a corner of an open field
+        sample = {sheet.fills.get(cell, WHITE) for cell in piece - words.keys()}
+        if sum(fill in sample for fill in sheet.fills.values()) != 2 or WHITE in sample:
+            return False  # an end beside a wall, in a corner of an open field
     return len(piece) <= 3 * len(words) and {r for r, _ in words} == {r for r, _ in piece}
 
 
 def _find_titles(sheet: Sheet) -> set[Cell]:
     """The cells with words that mean nothing in a maze, and the bands of colour behind them."""
     counts = Counter(sheet.values.values())
-    words = {v for v, n in counts.items() if n < 4 and v not in KNOWN and not _SYMBOL.fullmatch(v)}
+    columns = Counter(value for value, _ in {(v, col) for (_, col), v in sheet.values.items()})
+    rare = (value for value in counts if counts[value] < 4 or columns[value] == 1)
+    words = {value for value in rare if value not in KNOWN and not _SYMBOL.fullmatch(value)}
     titles = {cell for cell, value in sheet.values.items() if value in words}
     for row, col in titles & sheet.fills.keys():
         while sheet.fills.get(after := (row, col + 1)) == sheet.fills[row, col]:

@@ -3,6 +3,7 @@
 import base64
 import re
 import struct
+import sys
 import zlib
 from collections import defaultdict
 from dataclasses import replace
@@ -184,15 +185,29 @@ def _trim(is_used: list[bool]) -> slice:
     return slice(is_used.index(True), len(is_used) - is_used[::-1].index(True))
 
 
+def _unpack_zstandard(packed: bytes, limit: int) -> bytes:
+    try:
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+    except ImportError as error:  # Python can be built without it
+        message = Phrase("The map is packed with Zstandard. In Tiled, save it as zlib or CSV.")
+        raise FormatError(message) from error
+    try:
+        return zstd.ZstdDecompressor().decompress(packed, limit)
+    except zstd.ZstdError as error:
+        raise ValueError(error) from error
+
+
 def _unpack(layer: Node, data: Any, rows: int, cols: int) -> list[int]:
     if layer.get("encoding") == "base64":
         packed = base64.b64decode(data)
+        limit = 4 * abs(rows * cols) + 1  # one byte more than is due shows damage
         if layer.get("compression") == "zstd":
-            raise FormatError(
-                Phrase("The map is packed with Zstandard. In Tiled, save it as zlib or CSV.")
-            )
-        if layer.get("compression"):  # 47 takes zlib and gzip; one byte more would be damage
-            packed = zlib.decompressobj(47).decompress(packed, 4 * abs(rows * cols) + 1)
+            packed = _unpack_zstandard(packed, limit)
+        elif layer.get("compression"):
+            packed = zlib.decompressobj(47).decompress(packed, limit)  # 47 takes zlib and gzip
         data = struct.unpack(f"<{rows * cols}I", packed)
     elif isinstance(data, str):
         data = data.split(",", rows * cols)
