@@ -17,7 +17,19 @@ FIELD = board("S#.../...#./#...G")
 
 SAID = {
     "a function that is given the maze": (LISTED + "print(cost(floor, (3, 1), (1, 6)))", MOVED),
-    "a function of four numbers": (LISTED + "def run(a, b, c, d): pass\nrun(3, 1, 1, 6)", MOVED),
+    "a search comes before other calls": (LISTED + "f(floor, 1, 1, 5, 5)\nbfs(3, 1, 1, 6)", MOVED),
+    "pixels are no cells": (LISTED + "tile(floor, 10, 10, 32, 32)", RINGED),
+    "nor is a colour": (LISTED + "def rgba(r, g, b, a): pass\nrgba(255, 0, 0, 255)", RINGED),
+    "the colours of the ends": (
+        LISTED + "A = (0, 255, 0)  # start\nB = (255, 0, 0)  # end",
+        RINGED,
+    ),
+    "a label is no type": (LISTED + "# Input: start = (3, 1)\n# Note: goal = (1, 6)", MOVED),
+    "a title's numbers": ("Lab 3, week 5: the rat in a maze\n" + text(RINGED), RINGED),
+    "a Chinese title's": ("数据结构 实验3 第5题 老鼠迷宫\n" + text(RINGED), RINGED),
+    "a count of directions": ("老鼠可以向4个方向移动，1表示墙\n" + text(RINGED), RINGED),
+    "a file's name is no legend": ("7x9.maze\n" + text(MOVED, "#.SG"), MOVED),
+    "what cannot be blocked": ("0: cannot be blocked\n1: wall\n" + text(RINGED), RINGED),
     "a condition is no call": (
         LISTED + "if (floor[y][x] == 1 and 0 < x < 5 or y > 3): f()",
         RINGED,
@@ -85,6 +97,8 @@ WRITTEN = {
     "a size above blank roads": ("7 7\n" + text(DOORS, "1 "), DOORS),
     "rules as wide as the maze": ("_" * 9 + "\n\n" + text(RINGED, "X.") + "_" * 9, RINGED),
     "walls that look like rules": ("#####\nS...G\n#####", board("#####/S...G/#####")),
+    "rows of Chinese characters": (text(RINGED, "山水"), RINGED),
+    "and with blanks between": (text(RINGED, "石草", " "), RINGED),
     "a numbered Chinese title": ("第3关\n" + text(RINGED, "#.", " "), RINGED),
 }
 WALL_LISTS = {
@@ -96,13 +110,31 @@ WALL_LISTS = {
     "under a heading": ("Input #1\n3 5 3\n1 1 3 5\n1 2\n2 4\n3 1\nOutput #1\n4\n", FIELD),
     "in Python": ("rows = 3\ncols = 5\nwalls = [(0, 1), (1, 3), (2, 0)]\n", FIELD),
     "in C": ("int n = 3, m = 5;\nint blocked[][2] = {{0, 1}, {1, 3}, {2, 0}};", FIELD),
+    "m rows and n columns": ("m = 3\nn = 5\nwalls = [(0, 1), (1, 3), (2, 0)]\n", FIELD),
     "as x and y": ("width 5\nheight 3\nobstacles:\n(1,0)\n(3,1)\n(0,2)\n", FIELD),
     "in Chinese": (
         "3行5列\n起点：（1，1）\n终点：（3，5）\n障碍物：（1，2）、（2，4）、（3，1）",
         FIELD,
     ),
 }
-CASES = SAID | WRITTEN | WALL_LISTS
+SQUARE = board("S#../.#.#/..../###G")
+NO_WALL_LISTS = {
+    "a small grid under a legend": ("Maze 4x4 (1 = wall)\n" + text(SQUARE, "10", " "), SQUARE),
+    "a small array called walls": (
+        "int n = 4, m = 4;\nint walls[4][4] = {" + text(SQUARE, "10", ",", "{{{}}},") + "};",
+        SQUARE,
+    ),
+    "the steps beside a grid": (
+        "ROWS, COLS = 7, 9\nblock_steps = [(0, 1), (1, 0)]\nm = ["
+        + text(MOVED, "X SG", "", "'{}',")
+        + "]",
+        MOVED,
+    ),
+    "the ends above a grid": ("7x9，■ 表示墙\n3 1\n1 6\n" + text(RINGED, "■□"), MOVED),
+    "room codes under a title": ("3x3 walls\n13 5 3\n9 3 10\n14 12 6\n", ROOMS),
+    "two rows and the ends": ("10000\n10100\n0 4 1 1\n", board("#...S/#G#..")),
+}
+CASES = SAID | WRITTEN | WALL_LISTS | NO_WALL_LISTS
 
 
 @pytest.mark.parametrize(("typed", "maze"), CASES.values(), ids=CASES)
@@ -114,6 +146,24 @@ def test_a_list_of_walls_that_nothing_counts_is_asked_about():
     with pytest.raises(AmbiguousError, match="list of walls") as asked:
         parse(b"3 5\n1 2\n2 4\n3 1\n3 2\n")
     assert asked.value.guess.maze == board("S#.../...#./##..G")
+
+
+@pytest.mark.parametrize("more", ["walls += [(2, 1), (3, 1)]", "print(bfs((2, 1), (3, 2)))"])
+def test_cells_beside_a_list_of_walls_are_asked_about(more):
+    with pytest.raises(AmbiguousError, match=r"has \(2, 1\)"):
+        parse(f"rows = 4\ncols = 4\nwalls = [(0, 1), (1, 1)]\n{more}".encode())
+
+
+def test_four_numbers_for_any_function_are_asked_about():
+    with pytest.raises(AmbiguousError, match=r"points to \(3, 1\)"):
+        parse((LISTED + "def box(a, b, c, d): pass\nbox(1, 1, 3, 1)").encode())
+
+
+def test_ends_from_a_call_that_may_be_no_search_are_no_strict_reading():
+    typed = (LISTED + "cost(floor, (3, 1), (1, 6))").encode()
+    with pytest.raises(AmbiguousError, match=r"taken from cost\(\)"):
+        parse(typed, Hints(walls="1", strict=True))
+    assert parse(typed, Hints("1", MOVED.start, MOVED.goal, strict=True)).maze == MOVED
 
 
 def test_a_list_that_fits_in_two_ways_is_no_strict_reading():

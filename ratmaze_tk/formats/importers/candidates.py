@@ -172,6 +172,8 @@ def _weigh_coordinates(grid: SymbolGrid, fits: list[tuple[StatedEnds, Candidate]
     way, candidate = fits[0]
     ends = {(rival.maze.start, rival.maze.goal) for _, rival in fits}
     flags = (f"{START_FLAG} {GOAL_FLAG}",)
+    if way.guess:
+        candidate.guesses.append(Assumption(way.guess, flags))
     if way.note is None:
         return
     plain = grid.stated_ends[0]

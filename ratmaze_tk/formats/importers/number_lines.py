@@ -15,7 +15,7 @@ _SIZE_AND_SYMBOLS = re.compile(r"([1-9]\d{0,3}x[1-9]\d{0,3})[^\d\s,;].{2,5}")
 _NUMBER = r"(?:0|[1-9]\d{0,17})"
 _BETWEEN = r"""(?:[\s,;"()\[\]x×*→]|-+>)+"""
 _NUMBERS = re.compile(rf"""[\s,;"(\[]*{_NUMBER}(?:{_BETWEEN}{_NUMBER}){{0,5}}[\s,;")\]]*""")
-_DRAWN_ROUTE = re.compile(r"(?=.*\*)(?:[01*]{6,}|[01*](?: [01*]){3,})")
+_DRAWN_ROUTE = re.compile(r"(?=.*\*)(?:[01*]{6,}|[01*](?: [01*]){3,})")  # `1*11111` is no size
 _SIZE_FIRST = re.compile(r"\s*([1-9]\d{0,3}) +([1-9]\d{0,3}) (.*)")
 _EMPTY_CELL = re.compile(r"[^\s,;]([\t,;])\1+[^\s,;]")
 

@@ -39,8 +39,15 @@ _LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIDE_NOTE = re.compile(r"(\s*\S.{3,}?\S)\s+(?://|<-|←|# )\W*[^\W\d_]{2}")
 _BARE_ENDS = re.compile(r"(?i)^\W*(?:\w{2,}\W+\d+\W+\d+\W*){2}$")
+# `入口 1 1` or `第3关`, whose characters could otherwise be cells.
 _CHINESE_LABEL = re.compile(r"\W*(?:(?:[入出]口|[起终]点)\W*(?:\d+\W+\d+\W*)?$|[第图表例] ?\d)")
 _END_WORD = re.compile(f"(?i){START_WORD}|{GOAL_WORD}")
+_NO_CELL = re.compile(
+    r"(?i)\b(?:lab|exercise|problem|question|level|week|chapter|part|case|page|test) ?\d[\d.-]*"
+    r"|(?:实验|习题|作业) ?\d[\d.-]*|第 ?\d+ ?[题关章节周页]|\brat (?:in a )?maze|老鼠走?迷宫"
+    r"|\d+ ?(?:directions|seconds|个?方向|秒|分)"
+)
+"""Words whose numbers are no coordinates, or whose rat is no start."""
 _CHINESE = re.compile("[一-鿿]")
 _CELL_WORDS = frozenset("".join(KNOWN))
 _LAST_PAIR = re.compile(r"\D*(\d{1,4})[ ,\t]+(\d{1,4})\W*")
@@ -49,6 +56,7 @@ _BOXED_CAPTION = re.compile(
 )
 _LETTERED_END = re.compile(r"[SEGT]\W{1,3}\d+\W{1,2}\d+\W?")
 _UNDERLINE = re.compile(r"([-*/])\1{2,}")
+# A line that opens or closes a long string or a comment, or underlines a Markdown table's head.
 _MARKUP = re.compile(r"(?:\s*(?:`|\"{3}|'{3})\)?|\s*/\*+|\s*\*+/|\|(?: ?:?-{3,}:? ?\|){2,})[\s,;]*")
 
 _RULE = re.compile(r"\s*([-=_*~#─═—━])(?: ?\1){2,}[\s,;]*")
@@ -125,7 +133,9 @@ def _loose_pairs(prose: list[Line]) -> Iterator[Pair]:
     for _, text in prose:
         if pair := _LAST_PAIR.fullmatch(text := text[:200]):
             yield int(pair[1]), int(pair[2])
-        elif len(numbers := re.findall(r"\d+", text)) in (2, 4) and _END_WORD.search(text):
+            continue
+        text = _NO_CELL.sub("", text)
+        if len(numbers := re.findall(r"\d+", text)) in (2, 4) and _END_WORD.search(text):
             pairs = zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True)
             yield from (pair for pair in pairs if max(pair) > 1)  # 0 and 1 are a legend
 
@@ -156,7 +166,7 @@ def is_prose(text: str) -> bool:
         return False
     if re.search(r"[^\W\d_] ?[:=] ?[\d(]|[^\W\d_]{2} ?\( ?\d|^\s*//", text):
         return True
-    if _CHINESE_LABEL.match(text) or len(set(_CHINESE.findall(text)) - _CELL_WORDS) > 1:
+    if _CHINESE_LABEL.match(text) or _is_chinese_prose(text):
         return True
     if re.match(r"\s*[|│]", text):  # a drawing, with a word in a room
         return False
@@ -167,7 +177,16 @@ def is_prose(text: str) -> bool:
     if KNOWN.issuperset(words) and len(fields) > 3 and not set(text) & set("(=:"):
         return _BARE_ENDS.search(text) is not None  # otherwise a table of such words as `wall`
     symbols = sum(map(text.count, "#.01%*"))
-    return any(3 * letters >= symbols for letters in accumulate(map(len, filter(_is_word, words))))
+    letters = accumulate(len(word) for word in words if _is_word(word))  # stops once it is enough
+    return any(3 * count >= symbols for count in letters)
+
+
+def _is_chinese_prose(text: str) -> bool:
+    """Words seldom repeat a character, but a row that is drawn in characters does."""
+    characters = _CHINESE.findall(text)
+    different = set(characters)
+    is_varied = len(different) > 8 or len(different) > 0.7 * len(characters)
+    return is_varied and len(different - _CELL_WORDS) > 1
 
 
 def _is_word(word: str) -> bool:

@@ -55,25 +55,35 @@ def find_marks(layers: ColourLayers, cells: PictureCells) -> Marks:
     if len(spots) < 2 and len(signs := _find_door_signs(paint, cells)) > len(spots):
         spots = signs
     cover = tints.getchannel("A")
-    if cells.is_thin and not _has_route(cover):  # of a ring in a door, only the edge was seen
-        doors = [at for at in _find_doors(cells) if layers.paint.crop(cells.locate(at)).getbbox()]
-        for door, cell in product(doors, list(spots)):
-            if dist(door, cell) == 1 and cast(int, cover.getpixel(cell[::-1])) < _HALF:
-                spots = {door if at == cell else at: colour for at, colour in spots.items()}
+    if cells.is_thin and not _has_route(cover):
+        spots = _move_into_doors(spots, layers, cells, cover)
     greens, reds = ([c for c in spots if rank_as_start(spots[c]) == hue] for hue in (GREEN, RED))
-    hues = set(map(rank_as_start, spots.values()))
-    ends = greens + reds if len(greens) == len(reds) == 1 else list(spots) * (len(hues) == 2)
+    if len(greens) == len(reds) == 1:
+        ends = greens + reds
+    else:
+        ends = list(spots) if len(set(map(rank_as_start, spots.values()))) == 2 else []
     for drawn in (cover, ImageChops.add(cover, ink)):
         if len(ends) != 2:
             ends = _find_route_ends(drawn, cells, spots)
     grey = [at for at in _cells_of(threshold(ink, 40)) if all(dist(at, c) > 2 for c in spots)]
-    pairs = ends, list(spots), [*spots, *grey] * (len(spots) == 1)
+    pairs = ends, list(spots), [*spots, *grey] if len(spots) == 1 else []
     ends = next((two for two in pairs if len(two) == 2), greens + reds)
     if len(ends) != 2:
         return Marks(greens, reds, [cell for cell in spots if cell not in ends])
     start, goal = _order_ends(layers, cells, {end: spots.get(end) for end in ends})
     is_usual = start in greens and goal in reds and not _find_explored(layers, cells, ends)
     return Marks([start], [goal], [], is_guess=not is_usual)
+
+
+def _move_into_doors(
+    spots: dict[Cell, Colour], layers: ColourLayers, cells: PictureCells, cover: Image.Image
+) -> dict[Cell, Colour]:
+    """Of a ring that is drawn in a narrow door, only the edge is seen, in the room beside it."""
+    doors = [at for at in _find_doors(cells) if layers.paint.crop(cells.locate(at)).getbbox()]
+    for door, cell in product(doors, list(spots)):
+        if dist(door, cell) == 1 and cast(int, cover.getpixel(cell[::-1])) < _HALF:
+            spots = {door if at == cell else at: colour for at, colour in spots.items()}
+    return spots
 
 
 def _cells_of(mask: Image.Image) -> list[Cell]:

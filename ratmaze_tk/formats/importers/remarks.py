@@ -34,8 +34,9 @@ _START, _GOAL = (
 _PAIR = r"[(\[] ?(\d{1,9}) ?, ?(\d{1,9}) ?[)\]]"
 _ORDINAL_CELL = re.compile(r"第 ?(\d{1,9}) ?行\W{0,2}的?第? ?(\d{1,9}) ?[列个格]")
 _NAMED_CELL = re.compile(r"(?i)\brow (\d{1,9})\W{1,3}(?:and )?col(?:umn)? (\d{1,9})")
-_LABELLED_AFTER = (
-    r"(\d{1,9})[ ,]{1,3}(\d{1,9})(?:[)\]] ?(?:处?[为是]|is the )|[)\]]? *(?:#|//|<-) *)"
+_LABELLED_AFTER = (  # `(1, 1) is the start` or `1 1  # start`, but not `0, 255, 0  # start`
+    r"(?<!\d)(?<!\d[ ,])(?<!\d, )(\d{1,9})[ ,]{1,3}(\d{1,9})"
+    r"(?:[)\]] ?(?:处?[为是]|is the )|[)\]]? *(?:#|//|<-) *)"
 )
 _IS_START, _IS_GOAL = (
     re.compile(f"(?i){_LABELLED_AFTER}{word}") for word in (START_WORD, GOAL_WORD)
@@ -53,7 +54,8 @@ _ROW_FIRST = re.compile(r"(?i)\brow(?:,| and) col|行[,和]? ?列|\d ?行\W?第?
 _COLUMN_FIRST = re.compile(r"(?i)\bcol(?:umn)?(?:,| and) row|列[,和]? ?行|\d ?列\W?第? ?\d+ ?行")
 
 _MEANINGS: dict[Role | None, str] = {
-    Role.WALL: r"wall|obstacle|blocked|barrier|impassable|cannot|围?墙|障碍|不[可能通]",
+    Role.WALL: r"wall|obstacle|blocked|barrier|impassable|cannot(?! be (?:a|block))"
+    r"|围?墙|障碍|不[可能通]",
     Role.ROAD: r"road|path|passage|open|free|empty|floor|passable|walkable|can be"
     r"|通[路道]|道?路|空地|可以?[走通行]|能[走通]",
     Role.START: r"start|entrance|entry|player|rat|mouse|起点|入口|老鼠|玩家",
@@ -62,6 +64,8 @@ _MEANINGS: dict[Role | None, str] = {
 }
 _MEANS = r"(?:is|are|means|marks|for|represents|denotes|[=:-]|->|表示|代表|为|是)"
 _SYMBOL = r"""['"`]?([!-_a-~]|[■-◿☀-⭕])['"`]?"""
+# A symbol before its meaning, as in `1 is a wall`; or else after it, as in `WALL = '#'`.
+# The groups are the symbol before, the word that links them, and the symbol after.
 _LEGEND = {
     role: re.compile(
         rf"(?im)(?<![a-z\d和_])(?!a ){_SYMBOL}(?:s? {{0,3}}({_MEANS}) {{0,3}}"
@@ -75,7 +79,9 @@ _LEGEND = {
 }
 _VARIABLE = re.compile(r"\b(?!wall\b|obstacle\b)[a-z]\w* *==? *\d+")  # such as `path = 0`
 _SEVERAL_NAMES = re.compile(r"(?m)^ *(\w+(?:, *\w+){1,7}) *= *(.*)")
-_SYMBOL_HEADER = re.compile(r"\d{1,4}x\d{1,4}([^\w\s,;].{4}|[A-Z][ .].{3})\r?(?:\n|$)")
+_SYMBOL_HEADER = re.compile(
+    r"\d{1,4}x\d{1,4}(?!.[A-Za-z][a-z]{3})([^\w\s,;].{4}|[A-Z][ .].{3})\r?(?:\n|$)"
+)
 """As in `9x7* o12`: the size, then the wall, the road, a drawn route, the start and the exit."""
 _ANY_MEANING = re.compile("|".join(_MEANINGS.values()))
 
@@ -94,6 +100,8 @@ class Remarks:
     """Where the file does not say, these are tried first."""
     legend: Legend = field(default_factory=dict)
     unused: tuple[Pair, ...] = ()
+    guess: Phrase | None = None
+    """Says where the start and the goal were found, if they may be something else."""
 
 
 def find_remarks(prose: str) -> Remarks:
@@ -188,7 +196,8 @@ def _ways_to_take(remarks: Remarks, grid: SymbolGrid) -> tuple[StatedEnds, ...]:
 def _convert(remarks: Remarks, row_first: bool, origin: int) -> StatedEnds:
     start, goal = (end and to_cell(end, row_first, origin) for end in (remarks.start, remarks.goal))
     is_stated = remarks.row_first is not None and remarks.origin is not None
-    return StatedEnds(start, goal, None if is_stated else describe_coordinates(row_first, origin))
+    note = None if is_stated else describe_coordinates(row_first, origin)
+    return StatedEnds(start, goal, note, guess=remarks.guess)
 
 
 def to_cell(pair: Pair, row_first: bool, origin: int) -> Cell:

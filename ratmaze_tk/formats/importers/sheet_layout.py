@@ -63,12 +63,7 @@ def split_sheet(sheet: Sheet) -> list[Sheet]:
     is_sparse = is_painted or _is_sparse([sheet.values[cell] for cell in drawn])
     pieces = _split(drawn)
     mazes = [piece for piece in pieces if _is_closed(piece, shown)]
-    if (
-        mazes
-        and pieces[1:]
-        and not is_sparse
-        and [_span(p)[1] for p in pieces].count(_span(mazes[0])[1]) > 1
-    ):
+    if mazes and not is_sparse and _is_stacked(mazes[0], pieces):
         return [sheet]  # as in a text, the empty rows may part mazes or not
     if len(mazes) > _MAX_MAZES or 2 * sum(map(len, mazes)) <= len(drawn):
         mazes = [drawn | (used & sheet.fills.keys()) if is_sparse else drawn] if drawn else []
@@ -84,6 +79,12 @@ def _span(cells: Collection[Cell]) -> tuple[range, range]:
     """The rows and the columns that these cells stretch over."""
     rows, cols = {row for row, _ in cells}, {col for _, col in cells}
     return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
+
+
+def _is_stacked(maze: set[Cell], pieces: list[set[Cell]]) -> bool:
+    """Whether another of the pieces lies in just the same columns."""
+    columns = _span(maze)[1]
+    return any(piece is not maze and _span(piece)[1] == columns for piece in pieces)
 
 
 def _split(cells: set[Cell]) -> list[set[Cell]]:

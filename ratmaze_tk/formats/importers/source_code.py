@@ -33,6 +33,7 @@ _SPLIT_STRING = re.compile(
 )
 """A row that is written as a string, and turned into its characters."""
 _DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
+_EXPRESSION = re.compile(r"[^\W\d]{2}|[=<>]|\b[a-z] ?[-+] ?\d")  # a name, a comparison or `x + 1`
 _NO_PUNCTUATION = str.maketrans("", "", ",;\"'")
 _NEARBY = 2000  # characters enough to tell what a list is
 
@@ -148,7 +149,7 @@ def _read_array(text: str, run: Run, program: Program, case: int, passed_over: b
         guess = Phrase("Of several arrays, the one on line {line} was read.", line=grid.lines[0])
         grid = replace(grid, guesses=(guess, *grid.guesses))
     remarks = program.find_remarks(case, (grid.rows, grid.cols))
-    is_matlab = not run[1:] and run[0][0].startswith("[") and ";" in _start_of(text, run[0])
+    is_matlab = len(run) == 1 and run[0][0].startswith("[") and ";" in _start_of(text, run[0])
     return apply_remarks(grid, replace(remarks, likely_origin=1) if is_matlab else remarks)
 
 
@@ -197,7 +198,7 @@ def _is_array(text: str, run: Run) -> bool:
     )
     strings = _STRING.findall(content)
     bare = re.sub(r"(?i)true|false|\b0x[\da-f]+", "0", _STRING.sub("0", content))
-    if not strings and re.search(r"[^\W\d]{2}|[=<>]|\b[a-z] ?[-+] ?\d", bare):
+    if not strings and _EXPRESSION.search(bare):
         return False
     fields = len(re.findall(r"[^\s,;]+", bare))
     enclosed = _lead(text, run) in ("[", "{", "(")

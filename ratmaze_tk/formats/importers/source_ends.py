@@ -1,7 +1,7 @@
 """What a program says about its maze, outside the array: the ends, and a legend.
 
 The ends may be named variables, the arguments of a call to a search, or bare pairs of numbers.
-A search is a function that is named like one, or is given the maze or four coordinates.
+A search is a function that is named like one. Failing that, it may be one that is given the maze.
 """
 
 import re
@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ratmaze_tk.formats.importers.remarks import Legend, Pair, Remarks, find_legend, find_remarks
+from ratmaze_tk.i18n import Phrase
 
 _ASSIGNMENT = re.compile(r"(?:#define\s+(\w+)\s+|\b(\w+)\s*=\s*)(\d{1,6})[ \t]*(?=[,;/#\r\n]|$)")
 _SEVERAL_AT_ONCE = re.compile(
@@ -21,28 +22,44 @@ _NAMED_POINT = re.compile(
     r"\b(\w+) *(?:= *(?:new )?\w* ?)?[(\[{] *(?:\w+: *)?(\d{1,6}) *, *(?:\w+: *)?(\d{1,6}) *[)\]}]"
 )
 _TYPE = re.compile(
-    r"(?<=\w): *\(?[A-Za-z][\w<>\[\](), ]{0,30}(?==[^=])|\[2\]int(?=\{)|(?<=\w ):(?==)"
+    r"(?<=\w): *(?:\w*[(\[<][\w<>\[\](), ]{0,30}|(?i:u?int|str|char|tuple|list|point|pos|cell"
+    r"|coord|node|vec|number|[iu]\d|usize)\w{0,12} *)(?==[^=])"
+    r"|\[2\]int(?=\{)|(?<=\w ):(?==)"
 )
 """As in `start: tuple[int, int] = (1, 1)`, or Go's `start := [2]int{1, 1}`."""
 _CHANGED = re.compile(r"\b(\w+)\s*(?:\+\+|--|[-+*]?=(?!=))|(?:\+\+|--|&|>>)\s*(\w+)")
+# An argument such as `N - 1`, `len(maze) - 1` or `maze[0].length`.
 _TERM = re.compile(
     r"(?<=[(,{\[=]) *(len\(\w+(?:\[0\])?\)|\w+(?:\[0\])?\.(?:length|size\(\))|[A-Za-z_]\w*)"
     r"(?: *([-+] *\d{1,4}))? *(?=[,)}\];\r\n])"
 )
 _CALL = re.compile(r"\b(\w+) *\(((?:[^()\n]|\([^()\n]{0,40}\)){3,120})\)")
-_SEARCH = re.compile(r"(?i)path|solve|maze|search|[bd]fs|route|a_?star|find|walk|dijkstra|^go$")
+_SEARCH = re.compile(
+    r"(?i)path|solve|maze|search|[bd]fs|route|a_?star|find|walk|dijkstra|shortest|^go$"
+)
 _NO_SEARCH = re.compile(
     r"(?i)draw|print|creat|init|gen|build|make|size|show|set|fill|rect|line|rand|range"
+    r"|render|display|paint|blit|crop|copy|carve"
 )
 _POINT = re.compile(
     r"(?:= *|(?i:point|pos|position|node|cell|pair) *\w{0,40})"
     r"[(\[{] *(\d{1,6}) *, *(\d{1,6}) *[)\]}]"
 )
+# A whole argument or a MATLAB `[3 3]`, but no index, decimal or part of a sum.
 _NUMBER = re.compile(r"(?<![\w.\[+*-])(?<![-+*] )\d{1,6}(?![\w.])|(?<=[ ,(]\[)\d{1,6}(?=,| \d)")
 _CODE = re.compile(r"\b[a-z]\w*[(\[]|[a-z] *= *\d|;\s*[a-z]")
 _START_NAMES = ("start", "s", "src", "begin", "entry", "from", "in")
 _GOAL_NAMES = ("goal", "end", "exit", "target", "dest", "e", "g", "t", "f", "to", "out")
 _AXES = (("row", "col"), ("r", "c"), ("x", "y"), ("i", "j"))
+
+
+@dataclass(frozen=True)
+class _Call:
+    """A call that passes pairs of numbers, which may be cells."""
+
+    name: str
+    pairs: tuple[Pair, ...]
+    has_maze: bool
 
 
 @dataclass(frozen=True)
@@ -57,13 +74,20 @@ class Program:
         """What is said about one of the mazes, which has this size."""
         near = self._resolve(self._text_near(case), size)
         remarks = find_remarks(near)
-        calls = self._calls(case, size)
         named = (remarks.start, remarks.goal)
         if None in named or named[0] == named[1]:  # a lone `end = 0` is something else
-            ends = _bare_ends(near, size) or self._named_ends() or _ends_in(calls)
+            calls = list(self._calls(case, size))
+            searches = [call for call in calls if _SEARCH.search(call.name)]
+            others = [c for c in calls if not _SEARCH.search(c.name) and _fits(c, size)]
+            given_maze = [call for call in others if call.has_maze]
+            ends = _bare_ends(near, size) or self._named_ends() or _ends_in(searches)
+            if not ends and (ends := _ends_in(given_maze)):
+                guess = Phrase("The ends were taken from {name}().", name=given_maze[0].name[:40])
+                remarks = replace(remarks, guess=guess)
             start, goal = ends or (None, None)
             points = [(int(a), int(b)) for a, b in _POINT.findall(near)] + _bare_pairs(near, size)
-            points += [pair for pair in (*named, *(p for call in calls for p in call)) if pair]
+            points += filter(None, named)
+            points += [pair for call in searches + others for pair in call.pairs]
             unused = tuple(point for point in points if max(point) > 1)  # (0, 1) is a direction
             remarks = replace(remarks, start=start, goal=goal, unused=unused)
         return replace(remarks, legend=self._legend)
@@ -145,22 +169,29 @@ class Program:
                 return start[0], goal[0]
         return None
 
-    def _calls(self, case: int, size: Pair) -> set[tuple[Pair, ...]]:
-        """The pairs of numbers that each call to a search passes, but for the maze's size."""
+    def _calls(self, case: int, size: Pair) -> Iterator[_Call]:
+        """The calls that may search this maze. Its size is left out of their pairs."""
         own = self.mazes[case][2]
         is_shared = self._names[own] > 1
-        found = set()
         for name, arguments in _find_calls(self._text_near(case)) if is_shared else self._all_calls:
             words = re.findall(r"\w+", arguments)
-            passed = [argument.strip(" &") for argument in arguments.split(",")]
+            if _NO_SEARCH.search(name) or any(w != own and w in self._names for w in words):
+                continue
             numbers = [int(n) for n in _NUMBER.findall(self._resolve(f"({arguments})", size))]
-            is_ours = all(word == own or word not in self._names for word in words)
-            is_search = _SEARCH.search(name) or (own in passed and len(numbers) > 2)
-            is_search = is_search or (len(numbers) == len(words) == 4 and name in self._functions)
-            if is_ours and is_search and not _NO_SEARCH.search(name) and len(numbers) in (2, 4, 6):
-                pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
-                found.add(tuple(pairs[sorted(pairs[0]) == sorted(size) :]))
-        return found
+            has_maze = own in (argument.strip(" &") for argument in arguments.split(","))
+            takes_cells = len(numbers) == len(words) == 4 and name in self._functions
+            if len(numbers) in (2, 4, 6) and (_SEARCH.search(name) or has_maze or takes_cells):
+                pairs = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+                yield _Call(name, pairs[1:] if _is_size(pairs[0], size) else pairs, has_maze)
+
+
+def _is_size(pair: Pair, size: Pair) -> bool:
+    return sorted(pair) == sorted(size)
+
+
+def _fits(call: _Call, size: Pair) -> bool:
+    """Whether it passes two pairs that are small enough to be cells, and not pixels or colours."""
+    return len(call.pairs) == 2 and max(map(max, call.pairs)) <= max(size)
 
 
 def _find_calls(code: str) -> Iterator[tuple[str, str]]:
@@ -170,9 +201,10 @@ def _find_calls(code: str) -> Iterator[tuple[str, str]]:
             yield call[1], call[2]
 
 
-def _ends_in(calls: set[tuple[Pair, ...]]) -> tuple[Pair, Pair] | None:
-    ends = [(call[0], call[1]) for call in calls if len(call) == 2 and call[0] != call[1]]
-    return ends[0] if len(ends) == 1 else None
+def _ends_in(calls: list[_Call]) -> tuple[Pair, Pair] | None:
+    """The two different cells that these calls pass, if they agree on them."""
+    ends = {call.pairs for call in calls if len(set(call.pairs)) == len(call.pairs) == 2}
+    return next(((start, goal) for start, goal in ends if len(ends) == 1), None)
 
 
 def _bare_pairs(text: str, size: Pair) -> list[Pair]:
@@ -181,7 +213,7 @@ def _bare_pairs(text: str, size: Pair) -> list[Pair]:
     pairs = [(int(a), int(b)) for a, b in zip(numbers[::2], numbers[1::2], strict=False)]
     if len(numbers) % 2:
         return []
-    return pairs[len(pairs) % 2 == 1 and sorted(pairs[0]) == sorted(size) :]
+    return pairs[1:] if len(pairs) % 2 and _is_size(pairs[0], size) else pairs
 
 
 def _bare_ends(text: str, size: Pair) -> tuple[Pair, Pair] | None:

@@ -48,6 +48,8 @@ class StatedEnds:
     note: Phrase | None = None
     """Says how the numbers were taken, unless the file says so itself."""
     is_likely: bool = True
+    guess: Phrase | None = None
+    """Says where the numbers were found, if they may be something else."""
 
 
 @dataclass(frozen=True)

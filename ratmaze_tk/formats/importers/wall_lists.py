@@ -11,6 +11,8 @@ from ratmaze_tk.formats.importers.remarks import (
     find_remarks,
     to_cell,
 )
+from ratmaze_tk.formats.importers.several_mazes import read_pages
+from ratmaze_tk.formats.importers.source_code import read_arrays
 from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, SymbolGrid, native_grid
 from ratmaze_tk.formats.importers.text_lines import to_plain_forms
 from ratmaze_tk.formats.reading import FormatError, too_large_error
@@ -20,19 +22,22 @@ from ratmaze_tk.model.maze import MAX_SIDE, Cell
 _MAX_LISTED = 1 << 20  # characters
 _HEAD_LINES = 4  # that may hold the size, the ends and the count
 _GRID_ROW = re.compile(r"""[#.]{5}|[01]{6}|(?:[01][, \t]{1,2}){6}[01]""")
+_THREE_IN_A_ROW = re.compile(r"\d([ \t,]{1,4})\d+\1\d")  # a grid's row or a colour, and no pair
 _COORDINATE = re.compile(r"0|[1-9]\d{0,4}")
 _WORDY_LINE = re.compile(r"(?m)^[^\n\w]*[^\W\d].*")
 _NUMBERS_ONLY = re.compile(r"[0-9\s,;()\[\]]+")
 
 _N = r"(\d{1,5})(?!\d)"
+# `1 2`, `(1, 2)`, `new Point(1, 2)` or `第1行第2列`, with what parts it from the one before.
 _CELL = rf"(?:(?:new \w+|Point|第)?[\s,;(\[{{]){{0,20}}{_N}[ \t,行第]{{1,4}}{_N}[ 列)\]}}]{{0,3}}"
+# A name, perhaps a count on a line of its own, and then two cells or more.
 _LIST = re.compile(
     r"(?i)(?:wall|obstacle|block|barrier|rock|trap|障碍|墙|陷阱)"
-    r"(?:[^\n]{0,60}?[:=] *(?:set|new \w+[\[\]]*)?|[^\n]{0,40}\n)"
-    rf"(?:\s*\d+ *\r?\n)?(?P<cells>(?:{_CELL}){{2,}})"
+    r"(?:[^\n]{0,60}?[:=] {0,20}(?:set|new \w{1,40}[\[\]]{0,8})?|[^\n]{0,40}\n)"
+    rf"(?:\s{{0,20}}\d{{1,9}} {{0,20}}\r?\n)?(?P<cells>(?:{_CELL}){{2,}})"
 )
-_IS = r"""\b["' ]*[:= ] *"""
-_SIZES = tuple(
+_IS = r"""\b["' ]{0,20}[:= ] {0,20}"""
+_SIZES = tuple(  # the rows, and the columns
     re.compile(f"(?i){form}")
     for form in (
         rf"(?:rows?|height|\b[hn]){_IS}{_N}|{_N} *(?:rows|行)(?! ?第)|行数\W*{_N}",
@@ -41,7 +46,9 @@ _SIZES = tuple(
 )
 _BOTH_SIDES = re.compile(
     rf"(?i){_N} *[x×*] *{_N}|(?:size|cols|\b[nr] ?, ?[mc]|大小|尺寸)[ :=(\[]+{_N}[ ,]+{_N}"
+    rf"|\b[nm] *= *{_N}[\s,;]+(?:[a-z]+ ){{0,3}}[nm] *= *{_N}"  # whichever is first is the rows
 )
+_OTHER_PAIR = re.compile(rf"[(\[{{] *{_N} *, *{_N} *[)\]}}]")
 
 Layout = tuple[Pair, list[int], list[int]]
 """The size, and the numbers of the ends and of the walls."""
@@ -73,6 +80,8 @@ def _read_numbers(text: str) -> SymbolGrid | None:
     numbers = [int(field) for fields in lines for field in fields]
     if min(numbers[:2]) < 2 or max(numbers[3:], default=0) < 2 or len(lines[-1]) not in (2, 4):
         return None  # the rows of a grid
+    if numbers[1] == 2 and sum(set(fields) <= {"0", "1"} for fields in lines) >= numbers[0]:
+        return None  # a grid of two columns
     layouts = list(_layouts(numbers))
     if len(lines[-1]) == 4:
         layouts.reverse()  # the ends come last
@@ -97,16 +106,14 @@ def _layouts(numbers: list[int]) -> Iterator[Layout]:
     """Each order in which the count of the walls is right."""
     for sides in (2, 1):  # one number is the side of a square
         size, rest = (numbers[0], numbers[sides - 1]), numbers[sides:]
-        yield from (
-            (size, ends, walls)
-            for count, ends, walls in (
-                (rest[:1], [], rest[1:]),
-                (rest[:1], rest[1:5], rest[5:]),
-                (rest[4:5], rest[:4], rest[5:]),
-                (rest[:1], rest[-4:], rest[1:-4]),
-            )
-            if count and 2 * count[0] == len(walls) and len(ends) in (0, 4)
-        )
+        for count, ends, walls in (
+            (rest[:1], [], rest[1:]),
+            (rest[:1], rest[1:5], rest[5:]),
+            (rest[4:5], rest[:4], rest[5:]),
+            (rest[:1], rest[1:][-4:], rest[1:-4]),
+        ):
+            if count and 2 * count[0] == len(walls) and len(ends) in (0, 4):
+                yield size, ends, walls
 
 
 def _is_tidy(layout: Layout) -> bool:
@@ -117,23 +124,38 @@ def _is_tidy(layout: Layout) -> bool:
 
 
 def _read_named_list(text: str) -> SymbolGrid | None:
+    """None if the text holds a grid, for then the list is something else, such as the steps."""
     found = _LIST.search(text)
-    if not found:
+    if not found or _THREE_IN_A_ROW.search(found["cells"]):
         return None
     rest = text[: found.start("cells")] + "\n" + text[found.end() :]
     sides = [side for form in _SIZES if (side := form.search(rest))]
     said = _BOTH_SIDES.search(rest)
     size = [int(n) for side in ([said] if said else sides) for n in side.groups() if n]
-    if len(size) != 2:
+    if len(size) != 2 or _has_grid(rest):
         return None
     remarks = replace(find_remarks(rest), size=(size[0], size[1]))
     walls = [(int(a), int(b)) for a, b in re.findall(_CELL, found["cells"])]
     is_code = "=" in text[found.start() : found.start("cells")]
     usual = (0, 1) if is_code else (1, 0)
     origins = usual if remarks.origin is None else (remarks.origin,)
-    if grid := _place_walls(remarks, walls, origins):
-        return grid
-    raise FormatError(Phrase("The list of walls does not fit the size that is given."))
+    grid = _place_walls(remarks, walls, origins)
+    if not grid:
+        raise FormatError(Phrase("The list of walls does not fit the size that is given."))
+    others = {(int(a), int(b)) for a, b in _OTHER_PAIR.findall(rest)}
+    others -= {remarks.size, remarks.start, remarks.goal}
+    if unused := sorted(pair for pair in others if 1 < max(pair) <= max(size)):
+        doubt = Phrase("The file has {cell}, which may be a wall or an end.", cell=str(unused[0]))
+        return replace(grid, doubts=(doubt,))
+    return grid
+
+
+def _has_grid(text: str) -> bool:
+    try:
+        grid = (read_arrays(text) or read_pages(text))[0]()
+    except FormatError:
+        return False
+    return min(grid.rows, grid.cols) > 2
 
 
 def _pairs(numbers: list[int]) -> list[Pair]:
