@@ -74,6 +74,10 @@ WRITTEN = {
         "/* m = {" + text(OPEN, "10", ",", "{{{}}},") + '} */ scanf("%d", &n);',
         OPEN,
     ),
+    "a long string beside directions": (
+        'MAZE = """\n' + text(MOVED, "#.SG") + '"""\nsteps = [(0, 1), (1, 0), (0, -1), (-1, 0)]',
+        MOVED,
+    ),
     "a string of many lines": ("const plan = `\n" + text(DOORS, "1 ") + "`;\n", DOORS),
     "a count of steps in Chinese": (text(OPEN, "10", " ") + "共15步", OPEN),
     "a drawn route that looks like a size": (

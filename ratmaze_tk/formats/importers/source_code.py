@@ -32,6 +32,7 @@ _SPLIT_STRING = re.compile(
     r"""|(?<=["'])\.(?:[tT]oCharArray\(\)|split\(["']{2}\))"""
 )
 """A row that is written as a string, and turned into its characters."""
+_LONG_STRING = re.compile(r"""= *(?:"{3}|'{3}|`)""")
 _DECLARED_SIZE = re.compile(r"\[(\d{1,4})\] ?\[(\d{1,4})\]\s*=\s*$")
 _EXPRESSION = re.compile(r"[^\W\d]{2}|[=<>]|\b[a-z] ?[-+] ?\d")  # a name, a comparison or `x + 1`
 _NO_PUNCTUATION = str.maketrans("", "", ",;\"'")
@@ -62,8 +63,8 @@ def read_arrays(text: str) -> Cases:
         uncommented = _find_arrays(bare)
         if any(array.is_varied and not array.is_pairs and array.side > 2 for array in uncommented):
             text, arrays = bare, uncommented
-    if not arrays:
-        return []
+    if not arrays or (all(array.is_pairs for array in arrays) and _LONG_STRING.search(text)):
+        return []  # those are directions, and the maze is in the string
     mazes, passed_over = _pick_mazes(arrays)
     spans = [(array.run[0].start(), array.run[-1].end()) for array in arrays]
     program = Program(
