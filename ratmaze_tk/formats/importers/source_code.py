@@ -21,7 +21,7 @@ from ratmaze_tk.i18n import Phrase
 from ratmaze_tk.model.maze import MAX_SIDE
 
 _C_COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
-_COMMENT = re.compile(rf"{_C_COMMENT}|(?:#|(?<![^\n])%)[^\n]*", re.S)
+_COMMENT = re.compile(rf"{_C_COMMENT}|#[^\n]*|%(?<![^\n]%)[^\n]*", re.S)
 _COMMENT_OR_LIST = re.compile(rf"{_COMMENT.pattern}|[\[{{(]([^\[\]{{}}()]*)[\]}})]", re.S)
 _BETWEEN_ROWS = re.compile(r"(?:[\s,;]|new \w+ ?\[\]|\)|\w+\.(?:append|push|add)\()*")
 _PAIR = re.compile(r"\s*-?\d+\s*,\s*-?\d+\s*")
@@ -54,7 +54,9 @@ def read_arrays(text: str) -> Cases:
         if max(map(text.count, "]})")) < _MAX_LISTS // 3 or text.count("[]") > _MAX_LISTS // 2:
             return []  # the brackets are the maze's own symbols
         raise FormatError(Phrase("The file has too many brackets. The limit is {n}.", n=_MAX_LISTS))
-    text = _SPLIT_STRING.sub(r"\1", to_plain_forms(text))
+    text = to_plain_forms(text)
+    if '"' in text or "'" in text:  # a long array of numbers is slow to search
+        text = _SPLIT_STRING.sub(r"\1", text)
     arrays = _find_arrays(text)
     if not any(
         array.is_varied and not array.is_pairs for array in arrays

@@ -58,11 +58,10 @@ def read_wall_list(text: str) -> SymbolGrid | None:
     """A judge's bare numbers, or a list that is called such a name as `walls`."""
     if len(text) > _MAX_LISTED or text.lstrip().startswith(("{", "[")):
         return None
-    text = to_plain_forms(text)
+    if _GRID_ROW.search(text := to_plain_forms(text)):
+        return None
     if _NUMBERS_ONLY.fullmatch(text):
         return _read_numbers(text)
-    if _GRID_ROW.search(text):
-        return None
     blocks = _WORDY_LINE.split(text, maxsplit=_HEAD_LINES)  # such as `Input #1`
     numbers = max(blocks, key=len)
     is_listed = _NUMBERS_ONLY.fullmatch(numbers) and 2 * numbers.count("\n") > text.count("\n")
