@@ -1,6 +1,7 @@
 """The import dialog, driven by the mouse and by the keyboard."""
 
 import io
+from random import Random
 
 import pytest
 from PIL import Image
@@ -113,7 +114,7 @@ def test_lines_a_role_and_the_ends_are_chosen_in_a_text(launch, tmp_path):
 
 def test_a_part_and_a_size_are_chosen_in_a_picture(launch, tmp_path):
     maze = board("S.#./..../#..G")
-    picture = Image.effect_noise((200, 150), 60).convert("RGB")
+    picture = Image.frombytes("RGB", (200, 150), Random(1).randbytes(200 * 150 * 3))
     cells = Image.frombytes("L", (4, 3), maze.cells).point(lambda road: 255 * road)
     picture.paste(cells.resize((80, 60), Image.Resampling.NEAREST), (100, 40))
     picture.save(file := io.BytesIO(), "PNG")
