@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from ratmaze_tk.formats.importers.remarks import Remarks
+from ratmaze_tk.formats.importers.remarks import Remarks, pair_up
 from ratmaze_tk.formats.importers.symbol_grid import SymbolGrid, wrong_size_error
 from ratmaze_tk.formats.importers.tables import is_drawn_in_digits, reflow, split_grid
 from ratmaze_tk.formats.importers.text_lines import EMPTY, SAMPLE, Line, is_filled
@@ -130,8 +130,7 @@ def read_sized_grid(
     elif len(numbers) == 2 and pairs[-1] in before:
         remarks = replace(remarks, start=(numbers[0], numbers[1]))
     elif any(numbers):
-        unused = zip(numbers[::2], numbers[1::2], strict=True)
-        remarks = replace(remarks, unused=(*remarks.unused, *unused))
+        remarks = replace(remarks, unused=(*remarks.unused, *pair_up(numbers)))
     return grid, remarks
 
 

@@ -20,6 +20,7 @@ from ratmaze_tk.formats.importers.remarks import (
     Remarks,
     apply_remarks,
     find_remarks,
+    pair_up,
 )
 from ratmaze_tk.formats.importers.symbol_grid import (
     KNOWN,
@@ -136,8 +137,7 @@ def _loose_pairs(prose: list[Line]) -> Iterator[Pair]:
             continue
         text = _NO_CELL.sub("", text)
         if len(numbers := re.findall(r"\d+", text)) in (2, 4) and _END_WORD.search(text):
-            pairs = zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True)
-            yield from (pair for pair in pairs if max(pair) > 1)  # 0 and 1 are a legend
+            yield from (pair for pair in pair_up(numbers) if max(pair) > 1)  # 0 and 1 are a legend
 
 
 def _doubt_coordinates(drawing: SymbolGrid, remarks: Remarks) -> SymbolGrid:

@@ -1,6 +1,7 @@
 """What the words round a grid state: its ends, how they are counted, and a legend."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from ratmaze_tk.formats.importers.symbol_grid import StatedEnds, SymbolGrid
@@ -198,6 +199,12 @@ def _convert(remarks: Remarks, row_first: bool, origin: int) -> StatedEnds:
     is_stated = remarks.row_first is not None and remarks.origin is not None
     note = None if is_stated else describe_coordinates(row_first, origin)
     return StatedEnds(start, goal, note, guess=remarks.guess)
+
+
+def pair_up(numbers: Iterable[int | str]) -> list[Pair]:
+    """The numbers two by two. An odd one at the end is left out."""
+    each = map(int, numbers)
+    return list(zip(each, each, strict=False))
 
 
 def to_cell(pair: Pair, row_first: bool, origin: int) -> Cell:

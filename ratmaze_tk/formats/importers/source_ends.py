@@ -11,7 +11,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ratmaze_tk.formats.importers.remarks import Legend, Pair, Remarks, find_legend, find_remarks
+from ratmaze_tk.formats.importers.remarks import (
+    Legend,
+    Pair,
+    Remarks,
+    find_legend,
+    find_remarks,
+    pair_up,
+)
 from ratmaze_tk.i18n import Phrase
 
 _ASSIGNMENT = re.compile(r"(?:#define\s+(\w+)\s+|\b(\w+)\s*=\s*)(\d{1,6})[ \t]*(?=[,;/#\r\n]|$)")
@@ -181,7 +188,7 @@ class Program:
             has_maze = own in (argument.strip(" &") for argument in arguments.split(","))
             takes_cells = len(numbers) == len(words) == 4 and name in self._functions
             if len(numbers) in (2, 4, 6) and (_SEARCH.search(name) or has_maze or takes_cells):
-                pairs = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+                pairs = tuple(pair_up(numbers))
                 yield _Call(name, pairs[1:] if _is_size(pairs[0], size) else pairs, has_maze)
 
 
@@ -210,7 +217,7 @@ def _ends_in(calls: list[_Call]) -> tuple[Pair, Pair] | None:
 def _bare_pairs(text: str, size: Pair) -> list[Pair]:
     """The pairs beside an array, but for its size, if there are only numbers and no code."""
     numbers = [] if _CODE.search(text) else re.findall(r"(?<!\w)\d{1,6}(?!\w)", text)
-    pairs = [(int(a), int(b)) for a, b in zip(numbers[::2], numbers[1::2], strict=False)]
+    pairs = pair_up(numbers)
     if len(numbers) % 2:
         return []
     return pairs[1:] if len(pairs) % 2 and _is_size(pairs[0], size) else pairs

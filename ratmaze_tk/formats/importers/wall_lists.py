@@ -9,6 +9,7 @@ from ratmaze_tk.formats.importers.remarks import (
     Remarks,
     describe_coordinates,
     find_remarks,
+    pair_up,
     to_cell,
 )
 from ratmaze_tk.formats.importers.several_mazes import read_pages
@@ -87,14 +88,14 @@ def _read_numbers(text: str) -> SymbolGrid | None:
     elif max(map(len, lines)) < 4:
         layouts.sort(key=_is_tidy, reverse=True)
     for size, ends, walls in layouts:
-        start, goal = _pairs(ends) or (None, None)
+        start, goal = pair_up(ends) or (None, None)
         remarks = Remarks(size=size, start=start, goal=goal, row_first=True)
-        cells, origin = _pairs(walls), int(0 not in ends + walls)
+        cells, origin = pair_up(walls), int(0 not in ends + walls)
         is_list = ends or len(set(cells)) == len(cells)
         if is_list and (grid := _place_walls(remarks, cells, [origin])):
             return grid
     if len(lines) > _HEAD_LINES and len(numbers) == 2 * len(lines):
-        size, *cells = _pairs(numbers)
+        size, *cells = pair_up(numbers)
         if len(set(cells)) == len(cells) and (grid := _place_walls(Remarks(size), cells, (1, 0))):
             doubt = Phrase("The numbers may be a size and a list of walls, but none counts them.")
             return replace(grid, doubts=(doubt,))
@@ -118,7 +119,7 @@ def _layouts(numbers: list[int]) -> Iterator[Layout]:
 def _is_tidy(layout: Layout) -> bool:
     """Whether the ends are the corners or the walls are in order, which would hardly be chance."""
     (rows, cols), ends, walls = layout
-    is_sorted = len(walls) > 8 and _pairs(walls) == sorted(_pairs(walls))
+    is_sorted = len(walls) > 8 and pair_up(walls) == sorted(pair_up(walls))
     return is_sorted or ends in ([1, 1, rows, cols], [0, 0, rows - 1, cols - 1])
 
 
@@ -155,10 +156,6 @@ def _has_grid(text: str) -> bool:
     except FormatError:
         return False
     return min(grid.rows, grid.cols) > 2
-
-
-def _pairs(numbers: list[int]) -> list[Pair]:
-    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def _place_walls(remarks: Remarks, walls: list[Pair], origins: Sequence[int]) -> SymbolGrid | None:
