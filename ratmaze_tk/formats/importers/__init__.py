@@ -7,7 +7,7 @@ Readers that need Pillow, XML or zip files are imported only when such a file co
 """
 
 import re
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from ratmaze_tk.formats.importers.imported_file import ImportedFile, Part
@@ -82,6 +82,7 @@ def _is_picture(data: bytes) -> bool:
 def _read_svg(text: str) -> Part:
     from ratmaze_tk.formats.svg import level_in_svg, read_own_svg
 
+    @cache
     def draw() -> "Image":
         from ratmaze_tk.formats.importers.svg_shapes import draw_svg
 

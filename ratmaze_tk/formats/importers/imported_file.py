@@ -24,7 +24,6 @@ from ratmaze_tk.formats.maze_file import has_version_line, read_level
 from ratmaze_tk.formats.reading import (
     MAX_LINES,
     AmbiguousError,
-    Box,
     FormatError,
     Hints,
     Preview,
@@ -72,7 +71,7 @@ class ImportedFile:
         if has_version_line(_FENCE.sub("", part.text[:200])):
             return _move_ends(read_level(_FENCE.sub("", part.text)), hints)
         try:
-            return self._interpret(self._grid(part, hints), hints)
+            return self._interpret(self._grid(part, _snap_box(part, hints)), hints)
         except FormatError as error:
             error.has_preview = bool(part.text.strip() or part.picture)
             raise
@@ -84,9 +83,10 @@ class ImportedFile:
         if part.picture:
             from ratmaze_tk.formats.importers.colour_cells import to_thumbnail
 
-            image = part.picture()
-            shown = replace(shown, picture=to_thumbnail(image), picture_size=image.size)
-            shown = replace(shown, box=_snapped(image, hints.box))
+            image, hints = part.picture(), _snap_box(part, hints)
+            shown = replace(
+                shown, picture=to_thumbnail(image), picture_size=image.size, box=hints.box
+            )
         try:
             grid = self._grid(part, hints)
         except FormatError as error:
@@ -127,8 +127,7 @@ class ImportedFile:
         if part.picture and (hints.box or hints.size):
             from ratmaze_tk.formats.importers.picture import read_part
 
-            image = part.picture()
-            return read_part(image, _snapped(image, hints.box), hints.size)
+            return read_part(part.picture(), hints.box, hints.size)
         if part.text and hints.lines:
             return expand_rooms(self._read_lines(part.text, *hints.lines))
         grid = expand_rooms(part.read())
@@ -202,10 +201,13 @@ def _move_ends(reading: Reading, hints: Hints) -> Reading:
         raise FormatError(error.message) from error
 
 
-def _snapped(image: "Image", box: Box | None) -> Box | None:
+def _snap_box(part: Part, hints: Hints) -> Hints:
+    """The hints, with their box moved onto the picture's edges near it."""
+    if not (part.picture and hints.box):
+        return hints
     from ratmaze_tk.formats.importers.snapping import snap_box
 
-    return box and snap_box(image, box)
+    return replace(hints, box=snap_box(part.picture(), hints.box))
 
 
 def _shorten(text: str) -> str:

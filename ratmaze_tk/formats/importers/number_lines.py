@@ -49,7 +49,8 @@ def split_number_lines(block: list[Line]) -> tuple[list[Line], list[Line], list[
     usual = max(Counter(wide or shapes).items(), key=lambda item: item[1] * sum(item[0]))[0]
     has_empty_cells = any(_EMPTY_CELL.search(line.text, 0, 200) for line in filled[:SAMPLE])
     sample = [line.text for line in filled[:SAMPLE]]
-    is_drawn = is_drawn_in_digits([row for row in sample if 2 * len(row) > max(map(len, sample))])
+    widest = max(map(len, sample))
+    is_drawn = is_drawn_in_digits([row for row in sample if 2 * len(row) > widest])
     sized = sorted(numbers_on(filled[0]))
     if (
         len(sized) == 2

@@ -28,6 +28,9 @@ _ALIKE = 70  # JPEG spreads the colour of a thin line this far
 _SPECK, _HALF = 6, 128  # 255ths of a cell
 _CS50_GOAL = (0, 171, 28)  # that course's solver paints the start red, and the goal this green
 
+Search = tuple[dict[Cell, Colour], set[Cell]]
+"""The roads that a solver coloured, and those that it left bare."""
+
 
 class Marks(NamedTuple):
     """What a picture marks. `unused` are spots that may be ends, but were not taken for them."""
@@ -70,8 +73,8 @@ def find_marks(layers: ColourLayers, cells: PictureCells) -> Marks:
     ends = next((two for two in pairs if len(two) == 2), greens + reds)
     if len(ends) != 2:
         return Marks(greens, reds, [cell for cell in spots if cell not in ends])
-    start, goal = _order_ends(layers, cells, {end: spots.get(end) for end in ends})
-    is_usual = start in greens and goal in reds and not _find_explored(layers, cells, ends)
+    (start, goal), is_explored = _order_ends(layers, cells, {end: spots.get(end) for end in ends})
+    is_usual = start in greens and goal in reds and not is_explored
     return Marks([start], [goal], [], is_guess=not is_usual)
 
 
@@ -185,15 +188,18 @@ def _find_route_ends(
 
 def _order_ends(
     layers: ColourLayers, cells: PictureCells, ends: dict[Cell, Colour | None]
-) -> list[Cell]:
-    """The start is where a search began, or green, or not red, or like an S, or comes first."""
+) -> tuple[list[Cell], bool]:
+    """The start and the goal, and whether a solver's explored cells had a say in their order.
+
+    The start is where a search began, or green, or not red, or like an S, or comes first.
+    """
     hues = {end: rank_as_start(colour) for end, colour in ends.items() if colour}
     walls = cells.walls.tobytes()
     first, last = (divmod(at, cells.walls.width) for at in (walls.find(0), walls.rfind(0)))
     are_usual = ends.keys() <= {first, last, *_find_doors(cells)}
     are_alike = len(set(map(hues.get, ends))) == 1
     if are_alike or (are_usual and {GREEN, RED}.isdisjoint(hues.values())):
-        return sorted(ends)
+        return sorted(ends), False
     skews = {end: _measure_skew(layers.image.crop(cells.locate(end))) for end in ends}
     has_route = _has_route(cells.average(layers.paint))
     ranked = sorted(
@@ -208,14 +214,14 @@ def _order_ends(
     )
     is_red = list(map(hues.get, ranked)) == [GREEN, RED]
     if is_red and dist(ends[ranked[0]] or (), _CS50_GOAL) < 9:
-        return ranked[::-1]
-    return ranked[::-1] if _is_searched_backwards(layers, cells, ranked, is_red) else ranked
+        return ranked[::-1], False
+    if not (search := _find_explored(layers, cells, ranked)):
+        return ranked, False
+    return ranked[::-1] if _is_searched_backwards(cells, ranked, search, is_red) else ranked, True
 
 
-def _find_explored(
-    layers: ColourLayers, cells: PictureCells, ends: list[Cell]
-) -> tuple[dict[Cell, Colour], set[Cell]] | None:
-    """The roads that a solver coloured and those it left bare, if it drew more than a route."""
+def _find_explored(layers: ColourLayers, cells: PictureCells, ends: list[Cell]) -> Search | None:
+    """What a solver did, if it drew more than a route."""
     if cells.walls.width * cells.walls.height > _MAX_FLOODED:
         return None
     roads, means = ImageChops.invert(cells.walls), cells.average(layers.image)
@@ -230,12 +236,10 @@ def _find_explored(
 
 
 def _is_searched_backwards(
-    layers: ColourLayers, cells: PictureCells, ends: list[Cell], is_red: bool
+    cells: PictureCells, ends: list[Cell], search: Search, is_red: bool
 ) -> bool:
     """Whether the cells that a solver has coloured show that it began at the second end."""
-    if not (found := _find_explored(layers, cells, ends)):
-        return False
-    (explored, bare), roads = found, ImageChops.invert(cells.walls)
+    (explored, bare), roads = search, ImageChops.invert(cells.walls)
     tinted = Image.new("L", roads.size)
     ImageDraw.Draw(tinted).point([cell[::-1] for cell in explored], 255)
 
